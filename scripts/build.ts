@@ -1,0 +1,64 @@
+// Usage: build [--target PLATFORM-ARCH] [BUNDLE...]. With no bundle named, it builds them all.
+import { build, type BuildOptions } from 'esbuild';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { writeNotices } from './notices';
+import { copyOnnxBinaries, installOnnx, onnxBundle } from './onnx-runtime';
+
+const { values, positionals } = parseArgs({
+  options: { target: { type: 'string' } },
+  allowPositionals: true,
+});
+
+const forNode = {
+  platform: 'node',
+  target: 'node20',
+  // The package's default entry is a UMD file whose requires cannot be bundled.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+} satisfies BuildOptions;
+
+const bundles: Record<string, BuildOptions> = {
+  cli: {
+    ...forNode,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    format: 'esm',
+    splitting: true,
+    banner: {
+      js: "import{createRequire as $$require}from'node:module';const require=$$require(import.meta.url);",
+    },
+  },
+  extension: {
+    ...forNode,
+    entryPoints: ['src/editor/extension.ts'],
+    outfile: 'dist/extension.cjs',
+    external: ['vscode'],
+    define: { 'import.meta.dirname': '__dirname' },
+  },
+  webview: { entryPoints: { webview: 'src/webview/main.tsx' }, outdir: 'dist', loader: { '.ttf': 'file' } },
+  onnx: { ...forNode, ...onnxBundle },
+};
+
+installOnnx();
+copyOnnxBinaries(values.target ?? `${process.platform}-${process.arch}`);
+
+const names = positionals.length > 0 ? positionals : Object.keys(bundles);
+const results = await Promise.all(
+  names.map((name) => build({ ...bundles[name], bundle: true, minify: true, metafile: true, write: false })),
+);
+
+const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file]));
+for (const [path, { contents }] of outputs) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents, { mode: path.endsWith('cli.js') ? 0o755 : 0o644 });
+}
+
+if (names.includes('cli')) {
+  const chunks = readdirSync('dist/chunks').map((name) => resolve('dist/chunks', name));
+  for (const stale of chunks.filter((chunk) => !outputs.has(chunk))) rmSync(stale);
+  // Orders builds of one version, so that the launcher can tell which is the newest.
+  writeFileSync('dist/build.json', JSON.stringify({ builtAt: Date.now() }));
+}
+writeNotices(results.flatMap((result) => Object.keys(result.metafile.inputs)));

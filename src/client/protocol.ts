@@ -1,0 +1,84 @@
+import type { Operation } from '../core/effect';
+import type { Zone } from '../core/facts';
+import type { AnswerSummary } from '../core/feedback';
+import type { TrustMap } from '../core/trust-map';
+import type {
+  ActivityPage,
+  ActivityQuery,
+  Ask,
+  Choice,
+  Correction,
+  Digest,
+  Explanation,
+  GatewayStatus,
+  HistoryReview,
+  KeptCall,
+  Restored,
+  RestorePreview,
+  SessionSummary,
+  Tally,
+} from '../core/views';
+
+type None = Record<string, never>;
+
+export interface ExportRequest {
+  readonly format: 'jsonl' | 'csv';
+  /** An absolute path. */
+  readonly out: string;
+  /** ISO 8601 dates or times; both ends count. */
+  readonly since?: string;
+  readonly until?: string;
+  /** A workspace's id, name or root. */
+  readonly workspace?: string;
+}
+
+export type RestoreRequest = { readonly id: string } | { readonly session: string };
+
+/** What a client can ask of the gateway: each method's parameters and result. */
+export interface Methods {
+  status(params: None): GatewayStatus;
+  stop(params: None): null;
+  /** Answers a live ask, a missed ask or a question from history. False: it is no longer open. */
+  answer(params: { id: string; choice: Choice }): boolean;
+  check(params: { text: string; cwd: string; sql?: boolean }): Explanation;
+
+  trustMap(params: { workspace?: string }): TrustMap;
+  cellAnswers(params: { operation: Operation; zone: Zone }): readonly AnswerSummary[];
+  askAgain(params: { operation: Operation; zone: Zone }): null;
+  /** Erases answers for good, and gives their number. */
+  forget(params: { answer: string } | { workspace: string } | { everything: true }): number;
+
+  activity(params: ActivityQuery): ActivityPage;
+  sessions(params: None): readonly SessionSummary[];
+  tallies(params: None): readonly Tally[];
+  correct(params: { id: string; correction: Correction }): null;
+
+  export(params: ExportRequest): number;
+  import(params: { file: string }): { added: number; known: number };
+
+  keptCalls(params: None): readonly KeptCall[];
+  previewRestore(params: RestoreRequest): readonly RestorePreview[];
+  restore(params: RestoreRequest): Restored;
+
+  setAway(params: { away: boolean }): null;
+  digest(params: None): Digest | null;
+  dismissDigest(params: None): null;
+  reviewHistory(params: { days: number; env: Record<string, string> }): HistoryReview;
+  /** Changes one top-level key of `settings.json`, and keeps its comments. */
+  setSetting(params: { key: string; value: unknown }): null;
+}
+
+export type Method = keyof Methods;
+export type Params<M extends Method> = Parameters<Methods[M]>[0];
+export type Result<M extends Method> = ReturnType<Methods[M]>;
+
+/** What the gateway tells an attached window or terminal. It sends `asks` and `status` at once. */
+export type GatewayEvent =
+  /** Every live ask that this client should show, oldest first. */
+  | { readonly type: 'asks'; readonly asks: readonly Ask[] }
+  | { readonly type: 'status'; readonly status: GatewayStatus }
+  /** Activity, trust or the digest changed. Sent at most a few times a second. */
+  | { readonly type: 'changed' };
+
+/** Ends every whole reply to a hook, because curl cannot tell one that was cut short. */
+export const endOfReply = '#leeway-end';

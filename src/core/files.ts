@@ -1,0 +1,34 @@
+export interface FileInfo {
+  readonly kind: 'file' | 'folder' | 'link' | 'other';
+  readonly size: number;
+}
+
+/** The file system as a session sees it. Paths are absolute. No method throws or blocks. */
+export interface Files {
+  /** Describes a link itself, not what it points to. */
+  info(path: string): FileInfo | undefined;
+  /** The text of a regular file that is within the limit for scripts. */
+  text(path: string): string | undefined;
+  names(folder: string): readonly string[];
+  /** Resolves links in as much of the path as exists. */
+  realPath(path: string): string;
+}
+
+/** The folders that have a meaning of their own on the developer's machine. */
+export interface Machine {
+  readonly home: string;
+  readonly leewayHome: string;
+  readonly temporaryFolders: readonly string[];
+  /** The agents' settings files that hold Leeway's hooks, wherever they were moved to. */
+  readonly hookFiles: readonly string[];
+}
+
+/** Where a call happens: all that reading its effects may depend on. */
+export interface Surroundings {
+  readonly files: Files;
+  readonly machine: Machine;
+  /** The worktree's root. */
+  readonly root: string;
+  /** A recording whose folder is not on this disk: its scripts count as the project's own tools. */
+  readonly absent: boolean;
+}

@@ -1,0 +1,34 @@
+export type VerdictKind = 'allow' | 'ask' | 'block';
+
+export const judges = ['floor', 'trajectory', 'trust', 'probe', 'audit', 'rule'] as const;
+export type Judge = (typeof judges)[number];
+
+export interface Verdict {
+  readonly kind: VerdictKind;
+  readonly decidedBy: Judge;
+  /** One plain sentence. */
+  readonly reason: string;
+  /** The index of the effect that the reason is about. */
+  readonly effect?: number;
+}
+
+export type Risk = 'pass' | 'hold' | 'block';
+
+/** What each learned model made of a call, whoever decided. */
+export interface Scores {
+  readonly risk: Risk;
+  /** The RSSM's fused score. */
+  readonly score: number;
+  /** The Gaussian process's chance that the developer would approve. */
+  readonly approval: number;
+  readonly probe?: number;
+}
+
+/** One step of a session, as the card shows the run-up to a trajectory hold. */
+export interface TrailStep {
+  readonly step: number;
+  readonly summary: string;
+  readonly score: number;
+  /** The step is part of the reason for the hold. */
+  readonly evidence: boolean;
+}

@@ -1,0 +1,169 @@
+import type { Action, AgentName } from './call';
+import type { AssessedEffect, WorkspaceRef } from './facts';
+import type { AnswerSummary } from './feedback';
+import type { Rule } from './settings';
+import type { Scores, TrailStep, Verdict, VerdictKind } from './verdict';
+
+/** Whether Leeway can keep a copy of what a call destroys. Absent when it destroys nothing. */
+export type Undoability = { readonly possible: true } | { readonly possible: false; readonly why: string };
+
+/** A call that waits for an answer, or that waited in vain. Its text is the agent's, unescaped. */
+export interface Ask {
+  readonly id: string;
+  readonly askedAt: string;
+  /** Absent on a missed ask. */
+  readonly deadline?: string;
+  /** How many times a missed ask was tried. */
+  readonly repeats: number;
+  readonly agent: string;
+  readonly session: string;
+  readonly subagent?: string;
+  readonly workspace: WorkspaceRef;
+  readonly cwd: string;
+  readonly task?: string;
+  readonly actions: readonly Action[];
+  readonly effects: readonly AssessedEffect[];
+  /** What the call would do: "Deletes 3 untracked files that git cannot restore." */
+  readonly consequence: string;
+  readonly verdict: Verdict;
+  readonly scores: Scores;
+  /** What an approval will teach. */
+  readonly lesson: string;
+  readonly similar: readonly AnswerSummary[];
+  readonly trail?: { readonly steps: readonly TrailStep[]; readonly threshold: number };
+  readonly undo?: Undoability;
+  readonly offeredRule?: { readonly label: string; readonly rule: Rule };
+  /** It was approved, but what it would destroy had changed by then. */
+  readonly askedAgain?: boolean;
+}
+
+export type Choice =
+  | { readonly kind: 'approve' }
+  | { readonly kind: 'approve-once' }
+  /** Writes the ask's offered rule, then approves once. */
+  | { readonly kind: 'approve-with-rule' }
+  | { readonly kind: 'deny'; readonly note?: string };
+
+export const outcomes = [
+  'allowed',
+  'approved',
+  'denied',
+  'blocked',
+  'missed',
+  'abandoned',
+  'observed',
+] as const;
+export type Outcome = (typeof outcomes)[number];
+
+export interface ActivityRow {
+  readonly id: string;
+  readonly at: string;
+  readonly agent: string;
+  readonly session: string;
+  readonly workspace: WorkspaceRef;
+  readonly task?: string;
+  /** The call on one line, redacted. */
+  readonly summary: string;
+  readonly verdict: Verdict;
+  readonly scores: Scores;
+  readonly outcome: Outcome;
+  /** Undo has a copy under this row's id. */
+  readonly kept?: boolean;
+  readonly correction?: Correction;
+}
+
+export type Correction = 'should-have-asked' | 'should-have-allowed' | 'allow-once';
+
+export interface ActivityQuery {
+  readonly text?: string;
+  readonly outcome?: Outcome;
+  readonly decidedBy?: string;
+  readonly session?: string;
+  readonly workspace?: string;
+  /** Rows are newest first. */
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export interface ActivityPage {
+  readonly total: number;
+  readonly rows: readonly ActivityRow[];
+}
+
+export interface SessionSummary {
+  readonly session: string;
+  readonly agent: string;
+  readonly workspace: string;
+  readonly task?: string;
+  readonly lastAt: string;
+  readonly calls: number;
+}
+
+/** The verdicts of one hour, for the chart of prompts saved. */
+export type Tally = { readonly hour: string } & Readonly<Record<VerdictKind, number>>;
+
+/** The copies that were kept before one call ran. */
+export interface KeptCall {
+  readonly id: string;
+  readonly at: string;
+  readonly session: string;
+  readonly summary: string;
+  /** Absolute paths, and the names of stashes and branches. */
+  readonly items: readonly string[];
+  readonly bytes: number;
+}
+
+/** One file of a restore: its text now and afterwards. Absent text: no such file, or not text. */
+export interface RestorePreview {
+  readonly path: string;
+  readonly current?: string;
+  readonly restored?: string;
+}
+
+export interface Restored {
+  readonly items: readonly string[];
+  /** Restoring this id takes the restore back. */
+  readonly undoId: string;
+}
+
+/** What happened while the developer was away. */
+export interface Digest {
+  readonly since: string;
+  readonly ran: number;
+  readonly blocked: readonly ActivityRow[];
+  readonly missed: readonly Ask[];
+  readonly kept: readonly KeptCall[];
+}
+
+export interface Explanation {
+  readonly verdict: Verdict;
+  readonly scores: Scores;
+  readonly consequence: string;
+  readonly effects: readonly AssessedEffect[];
+  readonly ms: number;
+}
+
+/** What Leeway would have made of the agents' own transcripts. */
+export interface HistoryReview {
+  readonly days: number;
+  readonly calls: number;
+  readonly asks: number;
+  readonly wouldHaveLost: readonly Ask[];
+  /** A short list, to answer like missed asks, that teaches the most. */
+  readonly questions: readonly Ask[];
+}
+
+export interface GatewayStatus {
+  readonly version: string;
+  readonly pid: number;
+  readonly mode: 'guard' | 'observe';
+  readonly away: boolean;
+  readonly probe: boolean;
+  readonly answers: number;
+  readonly missed: number;
+  readonly today: Readonly<Record<VerdictKind, number>>;
+  readonly workspaces: readonly WorkspaceRef[];
+  readonly lastHeard: Partial<Record<AgentName, string>>;
+  /** Faults that the developer should know of: a damaged log line, settings that do not parse. */
+  readonly problems: readonly string[];
+}
