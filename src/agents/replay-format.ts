@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import type { Action } from '../core/call';
+import { canonicalActionOf } from '../core/canonical-tools';
+import type { Recording } from '../core/recording';
+import { parseWith } from './parse';
+import { isRecord, textOf } from './values';
+
+const optional = <T extends z.ZodType>(schema: T) =>
+  schema.nullish().transform((value) => value ?? undefined);
+const name = z.union([z.string(), z.number()], 'expected a string').transform(String);
+
+const step = z.object({
+  tool: z.string(),
+  input: z.unknown().optional(),
+  output: optional(z.unknown().transform(textOf)),
+  answer: optional(z.enum(['approve', 'deny'])),
+  at: optional(z.string().transform(Date.parse).pipe(z.number('expected an ISO 8601 time'))),
+});
+
+const session = z.object({
+  id: name,
+  agent: optional(z.string()).catch(undefined),
+  cwd: optional(z.string()),
+  group: optional(name),
+  task: optional(z.string()),
+  steps: z.array(step),
+});
+
+function actionOf(tool: string, input: unknown): Action {
+  return isRecord(input) ? canonicalActionOf(tool, input) : { tool: 'unreadable', name: tool, input };
+}
+
+/** One line of Leeway's own replay format. `place` names the file and the line. */
+export function readSession(line: unknown, place: string): Recording {
+  const { steps, ...rest } = parseWith(session, line, place);
+  return {
+    ...rest,
+    steps: steps.map(({ tool, input, ...rest }) => ({ actions: [actionOf(tool, input ?? {})], ...rest })),
+  };
+}
