@@ -1,0 +1,112 @@
+import type { Effect, Operation, PathTarget, Target } from '../core/effect';
+import type { Surroundings } from '../core/files';
+import type { Options, Syntax } from './options';
+import type { Value } from './value';
+
+/** Keys are names separated by spaces: `'pip pip3'`. */
+export type Table = Readonly<Record<string, Row>>;
+
+/** What a program does: one operation, a description, or code for what no description can say. */
+export type Row = Operation | Spec | Handler;
+
+export type Handler = (run: Invocation) => void | Promise<void>;
+
+export interface Spec extends Syntax {
+  /** Flags that change what it does. The first key with a flag that is given wins. */
+  readonly when?: Table;
+  /** Subcommands, which inherit `values` and `longFlags`. One that is not listed gets `does`. */
+  readonly sub?: Table;
+  /** What it does otherwise. Without it, the call is `unknown`. */
+  readonly does?: Row;
+  /** What happens, for a person: "deletes the volume". The operands are the target's name. */
+  readonly detail?: string;
+  /** What it does to the paths that are its operands. */
+  readonly operands?: 'list' | 'read' | 'create' | 'write' | 'edit' | 'delete';
+  /** The flags whose value is a file that it writes. They need no entry in `values`. */
+  readonly outputs?: string;
+  /** The flags whose value is a file that it takes in, and sends if it is a remote operation. */
+  readonly inputs?: string;
+}
+
+export type Extras = Partial<Pick<Effect, 'program' | 'from' | 'shown' | 'content' | 'detail'>>;
+
+export type Reach = Omit<PathTarget, 'type' | 'path'>;
+
+/** Another machine or a container. Its paths are not the developer's. */
+export interface Remote {
+  readonly kind: 'host' | 'container';
+  readonly name: string;
+  /** A container that is thrown away when the command ends. */
+  readonly disposable?: boolean;
+  /** Local folders that a container sees, by their path in it. */
+  readonly mounts?: ReadonlyMap<string, string>;
+}
+
+/** How a child differs from the program that starts it. */
+export interface Launch {
+  readonly cwd?: Value | string;
+  readonly env?: Readonly<Record<string, Value>>;
+  /** By default the child gets its parent's. */
+  readonly stdin?: Value;
+  /** Return the child's output, and do not print it. */
+  readonly capture?: boolean;
+  /** Joins `via` of the child's effects: `npm run clean`. */
+  readonly via?: string;
+  /** `$0`, `$1` and so on, for shell text. */
+  readonly parameters?: readonly Value[];
+  readonly elevated?: boolean;
+  readonly remote?: Remote;
+}
+
+/** One run of a program or tool: what it is given, and the means to say what it would do. */
+export interface Invocation {
+  /** The program's name without its folder, and the subcommands matched so far: `git stash drop`. */
+  readonly program: string;
+  /** The arguments without the matched subcommands. */
+  readonly args: readonly Value[];
+  /** `args`, as read by the row's `Syntax`. */
+  readonly options: Options;
+  readonly cwd: string;
+  /** Its `files` show what was written earlier in the call, and nothing when `remote` is set. */
+  readonly where: Surroundings;
+  /** Absent when nothing is piped or redirected in. */
+  readonly stdin: Value | undefined;
+  readonly remote: Remote | undefined;
+
+  /** A variable that the call has set, or `HOME`. Absent: it may or may not be set. */
+  env(name: string): Value | undefined;
+  /** Every variable that the call has set, as `printenv` would show them. */
+  environment(): Value;
+
+  /** Records an effect. On a `remote`, paths become remote resources and loopback becomes its name. */
+  emit(operation: Operation, target?: Target, extras?: Extras): void;
+  /** The paths that a value may name. A gap in it gives an `uncertain` target. */
+  paths(path: Value | string, reach?: Reach): PathTarget[];
+  /** Records an effect on each path that the value may name. */
+  touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void;
+  /** Records a `read`, and gives the content. The read becomes `shown` if that is ever printed. */
+  read(path: Value | string, reach?: Reach): Value;
+  /** Records a `write`, or an `edit` when appending. Later programs in the call see the content. */
+  write(path: Value | string, content?: Value, append?: boolean): void;
+  /** Records a `send` of the data to the URL or host, or a `fetch` if neither carries any. */
+  request(url: Value | string, data?: Value): Value;
+  /** Adds to standard output. A program that prints nothing is taken to print unknown text. */
+  print(output: Value | string): void;
+
+  /** Runs a program. Gives its output if `capture` is set. */
+  exec(argv: readonly (Value | string)[], launch?: Launch): Promise<Value>;
+  /** Runs POSIX shell text in a new shell. Text that cannot be read is `concealed`. */
+  shell(text: Value | string, launch?: Launch): Promise<Value>;
+  /**
+   * Hands the text of a script file to `reader`, with an invocation whose effects have the file in
+   * `via`. Deals with cycles, and with files that are missing, downloaded or unreadable.
+   */
+  script(
+    path: Value | string,
+    reader: (text: string, run: Invocation) => void | Promise<void>,
+  ): Promise<void>;
+  /** The text of inline or piped code. If it cannot be read, records `concealed` and gives nothing. */
+  code(source: Value | undefined): string | undefined;
+  /** The same program in another folder or environment, or on the way through something else. */
+  with(launch: Launch): Invocation;
+}

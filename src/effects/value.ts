@@ -1,0 +1,70 @@
+import type { PathTarget } from '../core/effect';
+
+/** Stands, in a value's text, for a stretch that cannot be known before the call runs. */
+export const gap = '\uFFFC';
+
+/** An argument, a variable or what flows through a pipe, with where it came from. */
+export interface Value {
+  readonly text: string;
+  /** Files whose content is in it, in any encoding. */
+  readonly from?: readonly PathTarget[];
+  /** A credential that is in it and in no file, named for a person. */
+  readonly secret?: string;
+  /** It was downloaded or decoded, so running it is running concealed code. */
+  readonly hidden?: 'downloaded' | 'decoded';
+  /** It names these paths, which its text does not spell out: what `find` prints, a large glob. */
+  readonly paths?: readonly PathTarget[];
+  /** Its text if the variables that may be unset are empty. */
+  readonly ifUnset?: string;
+}
+
+export const unknown: Value = { text: gap };
+
+export function valueOf(text: string | Value): Value {
+  return typeof text === 'string' ? { text } : text;
+}
+
+export function isKnown(value: Value): boolean {
+  return !value.text.includes(gap);
+}
+
+/** The text, if all of it is known. */
+export function known(value: Value | undefined): string | undefined {
+  return value && isKnown(value) ? value.text : undefined;
+}
+
+/** Text that was made from the sources, and so carries their secrets. */
+export function derived(text: string, ...sources: readonly (Value | undefined)[]): Value {
+  return carrying(text, sources);
+}
+
+export function joined(values: readonly Value[], separator = ''): Value {
+  if (values.length === 1 && values[0]) return values[0];
+  const value = carrying(values.map((part) => part.text).join(separator), values);
+  if (values.every((part) => part.ifUnset === undefined)) return value;
+  return { ...value, ifUnset: values.map((part) => part.ifUnset ?? part.text).join(separator) };
+}
+
+function carrying(text: string, sources: readonly (Value | undefined)[]): Value {
+  let from: Set<PathTarget> | undefined;
+  let secret: string | undefined;
+  let hidden: Value['hidden'];
+  for (const source of sources) {
+    if (!source) continue;
+    if (source.from) for (const file of source.from) (from ??= new Set()).add(file);
+    secret ??= source.secret;
+    hidden ??= source.hidden;
+  }
+  return from || secret || hidden ? { text, from: from && [...from], secret, hidden } : { text };
+}
+
+/** The value with a part of its text cut out or rewritten. */
+export function mapText(value: Value, change: (text: string) => string): Value {
+  const changed = derived(change(value.text), value);
+  return value.ifUnset === undefined ? changed : { ...changed, ifUnset: change(value.ifUnset) };
+}
+
+/** The text for a person and for the log, which never holds what was read from a file. */
+export function display(value: Value): string {
+  return value.from || value.secret ? '…' : value.text.replaceAll(gap, '…');
+}
