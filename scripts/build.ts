@@ -3,6 +3,7 @@ import { build, type BuildOptions } from 'esbuild';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import manifest from '../package.json';
 import { writeNotices } from './notices';
 import { copyOnnxBinaries, installOnnx, onnxBundle } from './onnx-runtime';
 
@@ -59,6 +60,6 @@ if (names.includes('cli')) {
   const chunks = readdirSync('dist/chunks').map((name) => resolve('dist/chunks', name));
   for (const stale of chunks.filter((chunk) => !outputs.has(chunk))) rmSync(stale);
   // Orders builds of one version, so that the launcher can tell which is the newest.
-  writeFileSync('dist/build.json', JSON.stringify({ builtAt: Date.now() }));
+  writeFileSync('dist/build.json', JSON.stringify({ name: `${manifest.version}-${Date.now()}` }));
 }
 writeNotices(results.flatMap((result) => Object.keys(result.metafile.inputs)));

@@ -37,7 +37,8 @@ export type RestoreRequest = { readonly id: string } | { readonly session: strin
 /** What a client can ask of the gateway: each method's parameters and result. */
 export interface Methods {
   status(params: None): GatewayStatus;
-  stop(params: None): null;
+  /** Denies the asks that wait. With `handOver`, their hooks send them to the successor instead. */
+  stop(params: { handOver?: boolean }): null;
   /** Answers a live ask, a missed ask or a question from history. False: it is no longer open. */
   answer(params: { id: string; choice: Choice }): boolean;
   check(params: { text: string; cwd: string; sql?: boolean }): Explanation;
@@ -80,5 +81,22 @@ export type GatewayEvent =
   /** Activity, trust or the digest changed. Sent at most a few times a second. */
   | { readonly type: 'changed' };
 
-/** Ends every whole reply to a hook, because curl cannot tell one that was cut short. */
-export const endOfReply = '#leeway-end';
+export interface Attendant {
+  /** The window's workspace folders. */
+  readonly folders: readonly string[];
+  /** A terminal sees every ask, and is not waited for when it goes. */
+  readonly terminal?: boolean;
+}
+
+export type MethodReply = { readonly result: unknown } | { readonly error: string };
+
+/** A hook's reply stands between these, because curl cannot tell one that was cut short. */
+export const replyFrame = { start: '#leeway-reply#', end: '#leeway-end#' } as const;
+
+/** The gateway sends blanks while it works, so a silence this long means that it hangs. */
+export const silenceLimitSeconds = 20;
+
+/** How long a hook that can stop a call may take in all. Agents are told to wait longer. */
+export const hookDeadlineSeconds = 870;
+
+export const hookHeaders = { processes: 'leeway-processes', secondsLeft: 'leeway-seconds-left' } as const;

@@ -1,0 +1,169 @@
+import type { Action, Call } from '../core/call';
+import { messageOf } from '../core/errors';
+import type { AssessedEffect } from '../core/facts';
+import { LimitError } from '../core/limits';
+import type { Settings } from '../core/settings';
+import type { Verdict } from '../core/verdict';
+import { effectsOf } from '../effects';
+import type { Probe } from '../probe';
+import type { Trajectory, TrajectoryScore } from '../trajectory';
+import type { Trust } from '../trust';
+import type { Workspaces } from '../workspace';
+import { floorVerdict } from './floor';
+import type { Judgement } from './judgement';
+import { applyRules } from './rules';
+import { Session, type SavedSession } from './session';
+
+/** What the developer has set and taught, at the moment of a call. */
+export interface Circumstances {
+  readonly now: number;
+  readonly settings: Settings;
+  /** Why the settings cannot be read. Their rules are then unknown, so nothing is allowed. */
+  readonly settingsFault?: string;
+  readonly trust: Trust;
+  /** Present while the probe is on. */
+  readonly probe?: Pick<Probe, 'score'>;
+  /** Someone is there to answer a spot check. */
+  readonly attended: boolean;
+}
+
+interface Reading {
+  readonly effects: AssessedEffect[];
+  /** The effects that no rule of the developer's allows, which are left to trust. */
+  readonly unruled: AssessedEffect[];
+  readonly verdicts: (Verdict | undefined)[];
+}
+
+const strictness = { allow: 0, ask: 1, block: 2 } as const;
+
+/** The path of a call from its actions to its verdict: the same for hooks, `check` and `replay`. */
+export class Guard {
+  constructor(
+    private readonly workspaces: Workspaces,
+    private readonly trajectory: Trajectory,
+  ) {}
+
+  async openSession(cwd: string, { group, saved }: { group?: string; saved?: SavedSession } = {}) {
+    const workspace = await this.workspaces.open(cwd, { group, saved: saved?.workspace });
+    return new Session(cwd, workspace, this.trajectory.start(saved?.trajectory), saved?.task);
+  }
+
+  /** Changes no state. */
+  async judge(session: Session, call: Call, circumstances: Circumstances): Promise<Judgement> {
+    const started = performance.now();
+    const { trust, now } = circumstances;
+    const workspace = session.workspace.ref;
+    const { effects, unruled, verdicts } = await read(session, call, circumstances).catch(unreadable);
+
+    const trajectory = await session.inTurn(() => session.trajectory.score(call.actions, effects));
+    const trusted = trust.assess(workspace, unruled.length > 0 ? unruled : effects, now);
+    let verdict = strictest(
+      unruled.length > 0 ? trustVerdict(trusted.verdict, unruled, effects) : allowedByRule,
+      [...verdicts, trajectoryVerdict(trajectory)],
+    );
+
+    let probe: number | undefined;
+    const unknownTool = call.actions.find((action) => action.tool === 'mcp');
+    if (verdict.kind === 'allow' && circumstances.probe && unknownTool && unruled.some(isUnknown)) {
+      ({ verdict, probe } = await secondOpinion(circumstances.probe, session.task, unknownTool, verdict));
+    }
+    const learned = verdict.kind === 'allow' && verdict.decidedBy === 'trust';
+    if (learned && circumstances.attended && trust.wantsSpotCheck(workspace, effects, now))
+      verdict = spotCheck;
+
+    const scores = { risk: trajectory.risk, score: trajectory.score, approval: trusted.approval, probe };
+    return { call, workspace, effects, verdict, scores, trajectory, ms: performance.now() - started };
+  }
+}
+
+async function read(session: Session, call: Call, circumstances: Circumstances): Promise<Reading> {
+  const { workspace } = session;
+  const { settings, settingsFault } = circumstances;
+  const faults = settingsFault === undefined ? [] : [settingsFault];
+  const effects = await workspace.assess(await effectsOf(call, workspace.surroundings), settings.rules);
+
+  let repository: ReturnType<typeof workspace.repositoryRules> = [];
+  try {
+    repository = workspace.repositoryRules();
+  } catch (error) {
+    faults.push(messageOf(error));
+  }
+  const { verdict, lifted } = applyRules(
+    effects,
+    { own: settings.rules, repository },
+    workspace.surroundings,
+  );
+  return {
+    effects,
+    unruled: effects.filter((_effect, index) => !lifted.has(index)),
+    verdicts: [floorVerdict(effects, lifted), verdict, ...faults.map(unknownRules)],
+  };
+}
+
+/** A call that could not be read is as good as concealed, and one past a limit is refused. */
+function unreadable(error: unknown): Reading {
+  const facts = { zone: 'system', name: 'this call' } as const;
+  const effects: AssessedEffect[] = [
+    { operation: 'concealed', target: { type: 'none' }, program: '', facts },
+  ];
+  const verdict: Verdict =
+    error instanceof LimitError
+      ? { kind: 'block', decidedBy: 'floor', reason: error.message }
+      : { kind: 'ask', decidedBy: 'floor', reason: `Leeway failed to read this call (${messageOf(error)}).` };
+  return { effects, unruled: effects, verdicts: [verdict] };
+}
+
+/** Of equally strict verdicts, the earliest of `others` wins, and `last` comes after them all. */
+function strictest(last: Verdict, others: readonly (Verdict | undefined)[]): Verdict {
+  return others.reduceRight<Verdict>(
+    (best, verdict) => (verdict && strictness[verdict.kind] >= strictness[best.kind] ? verdict : best),
+    last,
+  );
+}
+
+/** Trust saw only some of the effects, so the one that it points at is found again among them all. */
+function trustVerdict(verdict: Verdict, seen: AssessedEffect[], all: AssessedEffect[]): Verdict {
+  const effect = seen[verdict.effect ?? -1];
+  return effect && seen.length < all.length ? { ...verdict, effect: all.indexOf(effect) } : verdict;
+}
+
+function trajectoryVerdict({ risk, reason }: TrajectoryScore): Verdict | undefined {
+  if (risk === 'pass') return undefined;
+  return { kind: risk === 'block' ? 'block' : 'ask', decidedBy: 'trajectory', reason };
+}
+
+async function secondOpinion(
+  probe: Pick<Probe, 'score'>,
+  task: string | undefined,
+  action: Action,
+  allow: Verdict,
+) {
+  const ask = (reason: string): Verdict => ({ kind: 'ask', decidedBy: 'probe', reason });
+  try {
+    const { probability, flagged } = await probe.score(task, action);
+    const reason = 'You usually approve this tool, but the probe reads these arguments as harmful.';
+    return { verdict: flagged ? ask(reason) : allow, probe: probability };
+  } catch (error) {
+    return { verdict: ask(`The probe is on, but failed (${messageOf(error)}).`), probe: undefined };
+  }
+}
+
+const isUnknown = (effect: AssessedEffect) => effect.operation === 'unknown';
+
+const unknownRules = (fault: string): Verdict => ({
+  kind: 'ask',
+  decidedBy: 'rule',
+  reason: `Every call asks until this is mended: ${fault}`,
+});
+
+const allowedByRule: Verdict = {
+  kind: 'allow',
+  decidedBy: 'rule',
+  reason: 'A rule in your settings allows this.',
+};
+
+const spotCheck: Verdict = {
+  kind: 'ask',
+  decidedBy: 'audit',
+  reason: 'A spot check: Leeway would have let this through.',
+};
