@@ -76,3 +76,8 @@ export interface WorkspaceRef {
   /** The worktree that the session runs in. */
   readonly root: string;
 }
+
+/** A person may name a workspace by its id, its name or its folder. */
+export function namesWorkspace(text: string, { id, name, root }: WorkspaceRef): boolean {
+  return [id, name, root].includes(text);
+}

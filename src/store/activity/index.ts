@@ -1,0 +1,139 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { namesWorkspace } from '../../core/facts';
+import type { ActivityPage, ActivityQuery, ActivityRow, SessionSummary, Tally } from '../../core/views';
+import { rowsPerSegment, Segment, startOf } from './segment';
+
+type Filter = Omit<ActivityQuery, 'offset' | 'limit'>;
+
+export const mostActivityRows = 200_000;
+
+/** Every verdict, newest first. Memory holds only counts, however many rows there are. */
+export class Activity<Details> {
+  /** Newest first. */
+  private segments: Segment[];
+  /** How many rows of each segment match the latest filter, so that scrolling searches once. */
+  private matches = { filter: '', counts: new Map<Segment, number>() };
+
+  constructor(private readonly folder: string) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const numbers = readdirSync(folder).flatMap((name) => /^\d+(?=\.rows$)/.exec(name) ?? []);
+    this.segments = numbers
+      .map((number) => new Segment(folder, Number(number)))
+      .sort((a, b) => b.number - a.number);
+  }
+
+  append(row: ActivityRow, details: Details): void {
+    let [segment] = this.segments;
+    if (!segment || segment.summary.rows >= rowsPerSegment) {
+      segment = new Segment(this.folder, (segment?.number ?? 0) + 1);
+      this.segments = [segment, ...this.segments];
+      for (const oldest of this.segments.splice(mostActivityRows / rowsPerSegment + 1)) oldest.remove();
+    }
+    this.matches.counts.delete(segment);
+    segment.append(row, details);
+  }
+
+  async page({ offset, limit, ...filter }: ActivityQuery): Promise<ActivityPage> {
+    const key = JSON.stringify(filter);
+    if (key !== this.matches.filter) this.matches = { filter: key, counts: new Map() };
+    const { counts } = this.matches;
+    const isFiltered = Object.values(filter).some(Boolean);
+    const rows: ActivityRow[] = [];
+    let total = 0;
+    for (const segment of this.segments) {
+      let count = isFiltered ? counts.get(segment) : segment.summary.rows;
+      if (count === undefined || (total + count > offset && rows.length < limit)) {
+        const found = matching(segment, filter).reverse();
+        counts.set(segment, (count = found.length));
+        rows.push(...found.slice(Math.max(0, offset - total)).slice(0, limit - rows.length));
+        await nextTurn();
+      }
+      total += count;
+    }
+    return { total, rows };
+  }
+
+  async *since(moment: string): AsyncGenerator<ActivityRow> {
+    for (const segment of this.segments) {
+      for (const row of segment.rows().reverse()) {
+        if (row.at < moment) return;
+        yield row;
+      }
+      await nextTurn();
+    }
+  }
+
+  find(
+    id: string,
+  ): { row: ActivityRow; details?: Details; amend(change: Partial<ActivityRow>): void } | undefined {
+    for (const segment of this.segments) {
+      const [row] = segment.rows((line) => line.startsWith(startOf(id)));
+      if (!row) continue;
+      const amend = (change: Partial<ActivityRow>) => {
+        segment.rewrite((other) => (other.id === id ? { ...other, ...change } : other));
+      };
+      return { row, details: segment.details(id), amend };
+    }
+    return undefined;
+  }
+
+  sessions(): SessionSummary[] {
+    const sessions = new Map<string, SessionSummary>();
+    for (const [key, part] of this.segments.flatMap((segment) => Object.entries(segment.summary.sessions))) {
+      const later = sessions.get(key);
+      sessions.set(key, later ? { ...later, calls: later.calls + part.calls } : part);
+    }
+    return [...sessions.values()].sort((a, b) => b.lastAt.localeCompare(a.lastAt));
+  }
+
+  /** Oldest first. */
+  tallies(since = ''): Tally[] {
+    const hours = new Map<string, Tally>();
+    for (const segment of this.segments) {
+      const parts = Object.values(segment.summary.tallies).filter(({ hour }) => hour >= since);
+      if (parts.length === 0 && segment.summary.rows > 0) break;
+      for (const part of parts)
+        hours.set(part.hour, { hour: part.hour, ...sumOf([part, hours.get(part.hour)]) });
+    }
+    return [...hours.values()].sort((a, b) => a.hour.localeCompare(b.hour));
+  }
+
+  async erase(isErased: (row: ActivityRow) => boolean): Promise<void> {
+    for (const segment of this.segments) {
+      segment.rewrite((row) => (isErased(row) ? undefined : row));
+      this.matches.counts.delete(segment);
+      await nextTurn();
+    }
+  }
+}
+
+export function sumOf(tallies: readonly (Tally | undefined)[]): Omit<Tally, 'hour'> {
+  const sum = (kind: 'allow' | 'ask' | 'block') =>
+    tallies.reduce((total, tally) => total + (tally?.[kind] ?? 0), 0);
+  return { allow: sum('allow'), ask: sum('ask'), block: sum('block') };
+}
+
+function matching(
+  segment: Segment,
+  { text = '', outcome, decidedBy, session, workspace }: Filter,
+): ActivityRow[] {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const needles = [...words, outcome, decidedBy, session, workspace].flatMap((needle) =>
+    needle ? JSON.stringify(needle.toLowerCase()).slice(1, -1) : [],
+  );
+  const mayMatch = (line: string) => {
+    const lower = needles.length > 0 ? line.toLowerCase() : line;
+    return needles.every((needle) => lower.includes(needle));
+  };
+  return segment.rows(mayMatch).filter((row) => {
+    const searched = `${row.summary} ${row.verdict.reason} ${row.workspace.name} ${row.agent}`.toLowerCase();
+    return (
+      (!outcome || row.outcome === outcome) &&
+      (!decidedBy || row.verdict.decidedBy === decidedBy) &&
+      (!session || row.session === session) &&
+      (!workspace || namesWorkspace(workspace, row.workspace)) &&
+      words.every((word) => searched.includes(word))
+    );
+  });
+}

@@ -1,0 +1,69 @@
+import { InputError } from '../core/errors';
+import type { FeedbackRecord } from '../core/feedback';
+import { readLines } from '../core/lines';
+import { storableCall, storableEffects, storableText, storableVerdict } from '../core/storable';
+import type { FeedbackLog } from './feedback-log';
+import { parseRecords } from './record-schema';
+
+export interface Imported {
+  readonly added: number;
+  readonly known: number;
+  readonly changed: boolean;
+}
+
+/**
+ * Merges an export into the log by time, so that an old approval cannot follow a newer denial.
+ * A file with a bad line changes nothing.
+ */
+export async function importAnswers(log: FeedbackLog, file: string): Promise<Imported> {
+  if (/\.csv$/i.test(file))
+    throw new InputError(`${file}: a CSV export cannot be imported. Export as JSONL.`);
+  const ids = new Set<string>();
+  for await (const { records } of log.lines()) for (const { id } of records) ids.add(id);
+
+  const counts = { added: 0, known: 0 };
+  async function* newRecords() {
+    for await (const { text, number } of readLines(file)) {
+      for (const record of parseRecords(text, `${file}, line ${number}`)) {
+        const isNew = !ids.has(record.id);
+        ids.add(record.id);
+        if (record.type === 'answer') counts[isNew ? 'added' : 'known']++;
+        if (isNew) yield cleaned(record, `${file}, line ${number}`);
+      }
+    }
+  }
+
+  const incoming = newRecords();
+  let next = await incoming.next();
+  if (next.done) return { ...counts, changed: false };
+  async function* incomingBefore(moment: number) {
+    for (; !next.done && Date.parse(next.value.at) < moment; next = await incoming.next()) {
+      yield JSON.stringify(next.value);
+    }
+  }
+  async function* merged() {
+    for await (const { text, records } of log.lines()) {
+      if (records[0] && !next.done) yield* incomingBefore(Date.parse(records[0].at));
+      yield text;
+    }
+    yield* incomingBefore(Infinity);
+  }
+  await log.replace(merged());
+  return { ...counts, changed: true };
+}
+
+/** An export may have been edited, and no secret may reach the log by any road. */
+function cleaned(record: FeedbackRecord, where: string): FeedbackRecord {
+  if (record.type !== 'answer') return record;
+  try {
+    return {
+      ...record,
+      note: record.note && storableText(record.note),
+      call: storableCall(record.call),
+      effects: storableEffects(record.effects),
+      verdict: storableVerdict(record.verdict),
+    };
+  } catch {
+    throw new InputError(`${where}: the call's arguments do not fit its tool.`);
+  }
+}
