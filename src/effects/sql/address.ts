@@ -1,0 +1,72 @@
+import { resolve } from 'node:path';
+import type { DatabaseTarget } from '../../core/effect';
+import { gap } from '../value';
+
+export type Engine = NonNullable<DatabaseTarget['engine']>;
+type Parts = Omit<DatabaseTarget, 'type'>;
+
+const engines: readonly (readonly [RegExp, Engine])[] = [
+  [/^(postgres|pg|cockroach|psycopg|asyncpg|postgis)/i, 'postgres'],
+  [/mysql|^(maria|trilogy)/i, 'mysql'],
+  [/sqlite|^(file|libsql|turso)/i, 'sqlite'],
+  [/^(sqlserver|mssql|sqlsrv)/i, 'sqlserver'],
+  [/^(redis|valkey|ioredis)/i, 'redis'],
+  [/mongo/i, 'mongodb'],
+];
+
+/** The engine that a URL scheme, a driver or an adapter stands for. */
+export function engineNamed(name: string | undefined): Engine | undefined {
+  return engines.find(([pattern]) => pattern.test(name ?? ''))?.[1];
+}
+
+/** Leaves out each part that is empty or not known, so that nothing is guessed. */
+export function database(parts: Parts = {}): DatabaseTarget {
+  const known = Object.entries(parts).filter(([, part]) => part && !String(part).includes(gap));
+  return { type: 'database', ...Object.fromEntries(known) };
+}
+
+export function sqliteAt(path: string, folder: string): DatabaseTarget {
+  const [file = '', query = ''] = path.replace(/^file:(\/\/(?=\/))?/, '').split('?');
+  const inMemory = file === '' || file === ':memory:' || query.includes('mode=memory');
+  return database({ engine: 'sqlite', file: inMemory ? ':memory:' : resolve(folder, file) });
+}
+
+/** A socket's folder is on this machine too. */
+export const hostOrLocal = (host: string | undefined) =>
+  !host || /^(\/|%2F|\.$|\(local)/i.test(host) ? 'localhost' : host;
+
+function setting(text: string, names: string): string | undefined {
+  const pattern = new RegExp(`(?:^|[\\s;?&:])(?:${names})\\s*=\\s*'?([^\\s;&']+)`, 'gi');
+  return [...text.matchAll(pattern)].at(-1)?.[1];
+}
+
+const hostIn = (text: string) => setting(text, 'hostaddr|host|server|data source');
+const nameIn = (text: string) => setting(text, 'dbname|database|databasename|initial catalog');
+
+/**
+ * The database that a URL or a list of `key=value` settings names. Never holds the password.
+ * `URL` is no help here: it rejects lists of hosts, JDBC's form and unescaped passwords.
+ */
+export function databaseAt(address: string, folder: string): DatabaseTarget | undefined {
+  const text = address
+    .slice(0, 2000)
+    .trim()
+    .replace(/^jdbc:/, '');
+  const [, scheme, rest = ''] = /^([a-z][\w+.-]*):(.*)$/is.exec(text) ?? [];
+  const engine = engineNamed(scheme);
+  if (engine === 'sqlite' && !/^(libsql|turso)/.test(text)) {
+    // SQLAlchemy's sqlite:///app.db is relative, and sqlite:////app.db is absolute.
+    return sqliteAt(scheme === 'file' ? text : rest.replace(/^\/\/\/?/, ''), folder);
+  }
+  if (!engine || !rest.startsWith('//')) {
+    const [host, name] = [hostIn(text), nameIn(text)];
+    if (!host && !name) return undefined;
+    return database({ engine, host: hostOrLocal(host?.replace(/^tcp:|,\d+$/g, '')), database: name });
+  }
+  const afterUser = rest.slice(Math.max(2, rest.replace(/[?;]\w+=.*/s, '').lastIndexOf('@') + 1));
+  const [, hosts = '', path = '', options = ''] = /^([^/?;]*)\/?([^?;]*)(.*)$/s.exec(afterUser) ?? [];
+  const host = hostIn(options) ?? hosts.replace(/^tcp\(|\)$/g, '').replace(/:\d*(?=,|$)|[[\]]/g, '');
+  // What is left of `user:password` is no host.
+  if (/^[^:]*:[^:]*$/.test(host) || host.includes('=')) return database({ engine });
+  return database({ engine, host: hostOrLocal(host), database: nameIn(options) ?? path });
+}

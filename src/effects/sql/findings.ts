@@ -1,0 +1,33 @@
+import type { Operation } from '../../core/effect';
+
+/** One thing that a piece of SQL does, before it is known which database it reaches. */
+export type Finding = { readonly span?: readonly [number, number] } & (
+  | {
+      readonly kind: 'database';
+      readonly operation: Operation;
+      readonly tables?: readonly string[];
+      readonly detail?: string;
+      /** The database that the statement names, in place of the connection's. */
+      readonly database?: string;
+      /** What an unknown statement is learned by. */
+      readonly name?: string;
+    }
+  | { readonly kind: 'file'; readonly operation: 'read' | 'write'; readonly path: string }
+  | { readonly kind: 'shell'; readonly command: string }
+  /** Runs the SQL in a file. */
+  | { readonly kind: 'include'; readonly path: string }
+  /** Later statements reach this database. */
+  | { readonly kind: 'use'; readonly database: string }
+  /** Later statements may reach this SQLite file too. */
+  | { readonly kind: 'attach'; readonly path: string }
+);
+
+export function does(operation: Operation, detail?: string, tables?: readonly string[]): Finding {
+  return { kind: 'database', operation, detail, tables };
+}
+
+export function notUnderstood(name: string, detail = 'runs SQL that Leeway does not understand'): Finding {
+  return { kind: 'database', operation: 'unknown', name, detail };
+}
+
+export const builtAtRunTime = does('concealed', 'runs SQL that is put together only when it runs');

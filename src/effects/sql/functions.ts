@@ -1,0 +1,84 @@
+import type { Operation } from '../../core/effect';
+import { firstString, type Tokens } from './clauses';
+import { builtAtRunTime, does, notUnderstood, type Finding } from './findings';
+
+/** Built-in functions and procedures that do more than give a value. */
+const withEffects: readonly (readonly [RegExp, Operation, string])[] = [
+  [/^pg_(terminate|cancel)_backend$/, 'remote-destroy', 'ends other connections to the database'],
+  [
+    /^(pg_drop_replication_slot|pg_promote|lo_unlink|drop_chunks|sp_detach_db)$/,
+    'db-wipe',
+    'drops stored data',
+  ],
+  [
+    /^(setval|nextval|pg_stat_\w*reset\w*|pg_reload_conf|pg_notify|lo_import)$/,
+    'db-update',
+    "changes the database's state",
+  ],
+  [/^(sp_rename|create_hypertable)$/, 'db-schema', 'changes the schema'],
+  [
+    /^sp_(add\w*(member|login|user)|grant\w+|password|configure)$/,
+    'widen-access',
+    'widens access to the database',
+  ],
+  [
+    /^(load_extension|sp_oacreate|sp_execute_external_script)$/,
+    'concealed',
+    'runs outside code in the database',
+  ],
+  [
+    /^(sp_help\w*|sp_who2?|sp_columns|sp_tables|sp_spaceused|sp_databases|sp_[pf]keys)$/,
+    'db-read',
+    'describes the database',
+  ],
+];
+
+const runsSql =
+  /^(dblink(_exec)?|query_to_xml|sp_executesql|sp_msforeach(table|db)|openquery|exec(ute)?_sql|schedule)$/;
+const runsShell = /^(xp_cmdshell|sys_exec|sys_eval)$/;
+const readsFile = /^(pg_read_(binary_)?file|load_file|readfile)$/;
+const writesFile = /^(lo_export|writefile|pg_file_write)$/;
+
+/** The body of a project's own routine is in the database, so its name is all there is to go by. */
+const destroys = /(^|_)(drop|truncate|purge|wipe|delete|destroy|erase|reset|clear|clean_?up|prune)(_|$)/;
+const changes =
+  /^(create|insert|update|upsert|add|remove|refresh|rebuild|migrate|apply|run|do|process|archive|send|cancel|merge|grant|import|sync|mark|close|seed|fix|backfill|recalculate|rotate|disable|enable)_/;
+
+/**
+ * What calling a routine does; nothing for a function that only gives a value.
+ * `readText` reads an argument that is itself SQL.
+ */
+export function readRoutineCall(
+  qualified: string,
+  args: Tokens,
+  form: 'function' | 'procedure',
+  readText: (sql: string) => Finding[],
+): Finding[] {
+  const name = qualified.slice(qualified.lastIndexOf('.') + 1).toLowerCase();
+  const known = withEffects.find(([pattern]) => pattern.test(name));
+  if (known) return [does(known[1], known[2])];
+
+  const text = firstString(args);
+  const isLiteral = text !== undefined && !args.some(({ key }) => key === '||' || key === '+');
+  if (runsShell.test(name)) return [isLiteral ? { kind: 'shell', command: text } : builtAtRunTime];
+  if (readsFile.test(name))
+    return [isLiteral ? { kind: 'file', operation: 'read', path: text } : notUnderstood(name)];
+  if (writesFile.test(name))
+    return [isLiteral ? { kind: 'file', operation: 'write', path: text } : builtAtRunTime];
+  if (runsSql.test(name)) {
+    if (!isLiteral) return [builtAtRunTime];
+    const sql = name.startsWith('sp_') ? text : args.findLast(({ kind }) => kind === 'string')?.text;
+    return readText(sql ?? text);
+  }
+
+  const snakeCase = qualified.replace(/([a-z])([A-Z])|\./g, '$1_$2').toLowerCase();
+  if (
+    destroys.test(snakeCase) &&
+    !/^(json|array|hstore|ts)/.test(name) &&
+    (form === 'procedure' || name.length > 8)
+  ) {
+    return [does('db-wipe', `runs ${qualified}, which by its name destroys data`)];
+  }
+  if (form === 'function' && !changes.test(name)) return [];
+  return [notUnderstood(`CALL ${name}`, `runs the stored routine ${qualified}`)];
+}

@@ -1,0 +1,98 @@
+import { LRUCache } from 'lru-cache';
+import { basename, join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
+import * as z from 'zod';
+import type { DatabaseTarget } from '../../core/effect';
+import { parseJsonc } from '../../core/jsonc';
+import type { Invocation } from '../program';
+import { gap } from '../value';
+import { database, databaseAt, engineNamed, sqliteAt } from './address';
+
+const inProject = [
+  '.mcp.json',
+  '.vscode/mcp.json',
+  '.cursor/mcp.json',
+  '.gemini/settings.json',
+  '.codex/config.toml',
+];
+const inHome = [
+  '.claude.json',
+  '.cursor/mcp.json',
+  '.gemini/settings.json',
+  '.codex/config.toml',
+  '.copilot/mcp-config.json',
+];
+
+const serverSchema = z.object({
+  args: z.array(z.coerce.string()).catch([]),
+  env: z.record(z.string(), z.coerce.string()).catch({}),
+});
+const servers = z.record(z.string(), serverSchema).catch({});
+const settingsSchema = z.object({
+  mcpServers: servers,
+  servers,
+  mcp_servers: servers,
+  projects: z.record(z.string(), z.object({ mcpServers: servers })).catch({}),
+});
+type Server = z.infer<typeof serverSchema>;
+
+const parsed = new LRUCache<string, { text: string; settings?: z.infer<typeof settingsSchema> }>({ max: 16 });
+
+function serversIn(path: string, run: Invocation): [string, Server][] {
+  const text = run.where.files.text(path);
+  if (text === undefined) return [];
+  if (parsed.get(path)?.text !== text) {
+    try {
+      const settings = settingsSchema.parse(
+        path.endsWith('.toml') ? parseToml(text) : parseJsonc(text, path),
+      );
+      parsed.set(path, { text, settings });
+    } catch {
+      // The agent cannot start a server from a file that does not parse.
+      parsed.set(path, { text });
+    }
+  }
+  const found = parsed.get(path)?.settings;
+  const own = found?.projects[run.where.root]?.mcpServers;
+  return Object.entries({ ...found?.servers, ...found?.mcp_servers, ...found?.mcpServers, ...own });
+}
+
+function addressesOf({ args, env }: Server, root: string): DatabaseTarget[] {
+  const expand = (text: string) =>
+    text.replaceAll('${workspaceFolder}', root).replace(/\$\{[^}]*\}|\$\w+/g, gap);
+  const addresses = [...args, ...Object.values(env)].flatMap((raw) => {
+    const text = expand(raw).replace(/^--[\w-]+=/, '');
+    return databaseAt(text, root) ?? (/\.(db|sqlite3?)$/.test(text) ? sqliteAt(text, root) : []);
+  });
+  const [key, host] =
+    Object.entries(env).find(([name]) => /^(PG|(POSTGRES|MYSQL|MSSQL|DB)_)HOST$/.test(name)) ?? [];
+  const name = Object.entries(env).find(([other]) => /(DATABASE|_DB|DB_NAME)$/.test(other))?.[1] ?? '';
+  if (host)
+    addresses.push(database({ engine: engineNamed(key), host: expand(host), database: expand(name) }));
+  return addresses;
+}
+
+/** Agents rewrite the punctuation in a server's name, each in its own way. */
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+/** The database behind an MCP server. It is named only if every setting that could apply agrees. */
+export function databaseBehind(server: string | undefined, run: Invocation): DatabaseTarget {
+  const { root, machine } = run.where;
+  const files = [
+    ...inProject.map((name) => join(root, name)),
+    ...inHome.map((name) => join(machine.home, name)),
+  ];
+  const candidates = files.flatMap((path) =>
+    serversIn(path, run).flatMap(([name, settings]) => {
+      if (server !== undefined && plain(name) !== plain(server)) return [];
+      const addresses = addressesOf(settings, root);
+      const mayHoldData = server !== undefined || /sql|db|database|postgres|supabase|neon/i.test(name);
+      if (addresses.length === 0 && mayHoldData) addresses.push(database());
+      return addresses.map((address) => ({ address, name, path }));
+    }),
+  );
+  const [first] = candidates;
+  if (!first || new Set(candidates.map(({ address }) => JSON.stringify(address))).size > 1)
+    return database({ server });
+  return { ...first.address, server: first.name, foundIn: basename(first.path) };
+}

@@ -1,0 +1,62 @@
+import { clause, hasPhrase, indexOfKey, keyAt, keywords, nameIn, namesIn, type Tokens } from './clauses';
+import { afterFilter, narrows } from './filters';
+import { does, type Finding } from './findings';
+
+const afterSource = keywords('WHERE SET RETURNING ORDER LIMIT');
+
+function picksRows(tokens: Tokens, table: string, afterWith: boolean): boolean {
+  const sources = clause(tokens, 'USING', afterSource) ?? clause(tokens, 'FROM', afterSource) ?? [];
+  const on = { table, joinsChosenRows: afterWith || sources.some((token) => token.kind === 'group') };
+  const filter = clause(tokens, 'WHERE', afterFilter);
+  const join = indexOfKey(tokens, 'LEFT') < 0 ? clause(tokens, 'ON', afterSource) : undefined;
+  return [filter, join].some((condition) => condition && narrows(condition, on));
+}
+
+export function readDelete(tokens: Tokens, afterWith: boolean): Finding[] {
+  const { name } = nameIn(clause(tokens, 'FROM', afterSource) ?? tokens.slice(1));
+  return picksRows(tokens, name, afterWith)
+    ? [does('db-delete', `deletes rows from ${name}`, [name])]
+    : [does('db-wipe', `deletes all or nearly all rows of ${name}`, [name])];
+}
+
+export function readUpdate(tokens: Tokens, afterWith: boolean): Finding[] {
+  const { name } = nameIn(tokens.slice(1));
+  const column = nameIn(clause(tokens, 'SET', afterSource) ?? []).name;
+  const erasesWhereSet =
+    hasPhrase(tokens, column.toUpperCase(), '=', 'NULL') &&
+    hasPhrase(tokens.slice(-5), 'WHERE', column.toUpperCase(), 'IS', 'NOT', 'NULL');
+  return !erasesWhereSet && picksRows(tokens, name, afterWith)
+    ? [does('db-update', `updates rows of ${name}`, [name])]
+    : [does('db-wipe', `overwrites ${column} in all or nearly all rows of ${name}`, [name])];
+}
+
+export function readInsert(tokens: Tokens): Finding[] {
+  const { name } = nameIn(tokens.slice(1));
+  if (keyAt(tokens, 1) === 'OVERWRITE') return [does('db-wipe', 'replaces all rows of a table')];
+  const overwrites =
+    keyAt(tokens, 0) === 'REPLACE' ||
+    [
+      ['OR', 'REPLACE'],
+      ['DO', 'UPDATE'],
+      ['KEY', 'UPDATE'],
+    ].some((phrase) => hasPhrase(tokens, ...phrase));
+  return overwrites
+    ? [does('db-update', `inserts or overwrites rows of ${name}`, [name])]
+    : [does('db-insert', `inserts rows into ${name}`, [name])];
+}
+
+export function readMerge(tokens: Tokens): Finding[] {
+  const { name } = nameIn(tokens.slice(1));
+  const on = clause(tokens, 'ON', keywords('WHEN')) ?? [];
+  if (hasPhrase(tokens, 'BY', 'SOURCE', 'THEN') || !narrows(on, { table: name, joinsChosenRows: true })) {
+    return [does('db-wipe', `deletes or overwrites all or nearly all rows of ${name}`, [name])];
+  }
+  return [
+    does(hasPhrase(tokens, 'THEN', 'DELETE') ? 'db-delete' : 'db-update', `merges rows into ${name}`, [name]),
+  ];
+}
+
+export function readTruncate(tokens: Tokens): Finding[] {
+  const tables = namesIn(tokens.slice(1));
+  return [does('db-wipe', `empties ${tables.join(', ')}`, tables)];
+}

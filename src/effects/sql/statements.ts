@@ -1,0 +1,247 @@
+import { LimitError, limits } from '../../core/limits';
+import { gap } from '../value';
+import { firstString, hasPhrase, indexOfKey, isName, keyAt, keywords, nameIn, type Tokens } from './clauses';
+import { readClientCommand } from './client-commands';
+import { builtAtRunTime, does, notUnderstood, type Finding } from './findings';
+import { readRoutineCall } from './functions';
+import { readDelete, readInsert, readMerge, readTruncate, readUpdate } from './rows';
+import { readAlter, readCreate, readDrop } from './schema';
+import { routineKindAt, splitAtKeywords, splitStatements } from './split';
+import { tokenize, type Dialect } from './tokens';
+import { readAttach, readCopy, readDestination, readLoad } from './transfers';
+
+const queries = keywords('SELECT WITH VALUES TABLE');
+const looks = keywords('SHOW DESCRIBE DESC HELP CHECK CHECKSUM FETCH STATUS');
+const controls =
+  keywords(`BEGIN START COMMIT END ROLLBACK ABORT SAVEPOINT SAVE RELEASE RESET DISCARD DECLARE CLOSE OPEN
+  MOVE DEALLOCATE LISTEN UNLISTEN UNLOCK DETACH PRINT IF ELSE WHILE RETURN THROW RAISERROR WAITFOR QUIT EXIT`);
+const maintains = keywords(
+  'ANALYZE ANALYSE REINDEX CLUSTER REFRESH OPTIMIZE REPAIR CHECKPOINT COMMENT RENAME FLUSH LOCK NOTIFY REVOKE DENY',
+);
+const readOnlyPragmas =
+  /^(\w+_(x?info|list|check|count|options)|foreign_keys|busy_timeout|query_only|cache_size)$/i;
+const maximumFindings = 100_000;
+
+/** Reads SQL as one dialect does, and remembers what earlier statements defined. */
+export class StatementReader {
+  private readonly routines = new Map<string, Finding[]>();
+  private readonly temporary = new Set<string>();
+  private depth = 0;
+  private replayed = 0;
+  /** Inside a procedural block, where a statement may also be an assignment or control flow. */
+  private inBlock = false;
+
+  constructor(private readonly dialect: Dialect) {}
+
+  /** The findings of each statement, up to one that this dialect could not run. */
+  read(text: string): { statements: Finding[][]; complete: boolean } {
+    const statements: Finding[][] = [];
+    for (const tokens of splitStatements(tokenize(text, this.dialect), this.dialect)) {
+      const span = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0] as const;
+      if (this.cannotRun(tokens)) return { statements, complete: false };
+      statements.push(this.statement(tokens).map((finding) => ({ ...this.forgiveTemporary(finding), span })));
+    }
+    return { statements, complete: true };
+  }
+
+  private cannotRun(tokens: Tokens): boolean {
+    if (tokens.at(-1)?.kind === 'broken') return true;
+    const hasBody = keyAt(tokens, 0) === 'DO' || routineKindAt(tokens) >= 0;
+    if (!hasBody) return false;
+    if (this.dialect === 'postgres') return hasPhrase(tokens, 'BEGIN') && !hasPhrase(tokens, 'ATOMIC');
+    return tokens.some(({ key }) => /^\$\w*\$/.test(key));
+  }
+
+  private forgiveTemporary(finding: Finding): Finding {
+    if (finding.kind !== 'database' || !finding.operation.startsWith('db-') || !finding.tables?.length)
+      return finding;
+    const temporary = finding.tables.every((name) => this.temporary.has(name) || name.startsWith('#'));
+    return temporary ? does('db-read') : finding;
+  }
+
+  private readonly readText = (text: string, inBlock = false): Finding[] => {
+    return this.block(tokenize(text, this.dialect), inBlock);
+  };
+
+  private block(tokens: Tokens, inBlock: boolean): Finding[] {
+    if (++this.depth > limits.nesting)
+      throw new LimitError(`The SQL is nested more than ${limits.nesting} deep.`);
+    const outer = this.inBlock;
+    this.inBlock = inBlock;
+    const findings = splitStatements(tokens, this.dialect).flatMap((statement) => this.statement(statement));
+    this.inBlock = outer;
+    this.depth--;
+    return findings;
+  }
+
+  private statement(tokens: Tokens): Finding[] {
+    const [first] = tokens;
+    if (first?.kind === 'meta') return readClientCommand(first.text, this.readText);
+    if (first?.key === 'EXPLAIN' && this.dialect !== 'sqlserver') {
+      const options = [...tokens.slice(1, 4), ...(tokens[1]?.inner ?? [])];
+      if (!options.some(({ key }) => /^ANALY[SZ]E$/.test(key))) return [does('db-read')];
+    }
+    const afterWith = indexOfKey(tokens, 'WITH') >= 0;
+    return splitAtKeywords(tokens).flatMap((part) => {
+      if (routineKindAt(part) >= 0) return this.define(part);
+      const runsExpressions = !/^(CREATE|ALTER|DROP|GRANT|REVOKE|COMMENT|CALL|EXEC)/.test(keyAt(part, 0));
+      const isFilled = keyAt(part, 0) === 'CREATE' && indexOfKey(part, 'AS') >= 0;
+      return [...(runsExpressions || isFilled ? this.nested(part) : []), ...this.simple(part, afterWith)];
+    });
+  }
+
+  /** Function calls, and statements in parentheses. */
+  private nested(tokens: Tokens): Finding[] {
+    return tokens.flatMap((token, at) => {
+      if (token.kind !== 'group') return [];
+      const before = tokens[at - 1];
+      const namesTable =
+        /^(INTO|WITH|,)$/.test(keyAt(tokens, at - 2)) &&
+        keyAt(tokens, at + 1) !== '' &&
+        /^(AS|VALUES|SELECT)$/.test(keyAt(tokens, at + 1)) &&
+        keyAt(tokens, 0) !== 'SELECT';
+      const called =
+        before && isName(before) && !namesTable ? this.call(before.text, token.inner, 'function') : [];
+      const isStatement =
+        /^(WITH|INSERT|UPDATE|DELETE|MERGE)$/.test(keyAt(token.inner, 0)) && isName(token.inner[1]);
+      if (!isStatement) return [...called, ...this.nested(token.inner)];
+      return [
+        ...called,
+        ...splitAtKeywords(token.inner).flatMap((part) => [...this.nested(part), ...this.simple(part, true)]),
+      ];
+    });
+  }
+
+  private call(name: string, args: Tokens, form: 'function' | 'procedure'): Finding[] {
+    const defined = this.routines.get(name.slice(name.lastIndexOf('.') + 1).toLowerCase());
+    this.replayed += defined?.length ?? 0;
+    if (this.replayed > maximumFindings)
+      throw new LimitError(`The SQL runs more than ${maximumFindings} statements.`);
+    return defined ?? readRoutineCall(name, args, form, this.readText);
+  }
+
+  /** A routine's body runs when it is called. An event's runs by itself. */
+  private define(tokens: Tokens): Finding[] {
+    const at = routineKindAt(tokens);
+    const { name } = nameIn(tokens.slice(at + 1));
+    const kind = keyAt(tokens, at).toLowerCase();
+    const quotedBody = tokens.find(
+      (token, index) => token.kind === 'string' && keyAt(tokens, index - 1) === 'AS',
+    );
+    const start = tokens.findIndex(
+      ({ key }, index) => index > at && /^(BEGIN|AS|DO|DELETE|UPDATE|TRUNCATE|DROP)$/.test(key),
+    );
+    const rest = tokens.slice(
+      start < 0 ? tokens.length : start + Number(/^(AS|DO)$/.test(keyAt(tokens, start))),
+    );
+    const body = quotedBody ? this.procedural(quotedBody.text, tokens) : this.block(rest, true);
+    this.routines.set(name.slice(name.lastIndexOf('.') + 1).toLowerCase(), body);
+    return [does('db-schema', `creates the ${kind} ${name}`), ...(kind === 'event' ? body : [])];
+  }
+
+  private procedural(body: string, statement: Tokens): Finding[] {
+    const at = indexOfKey(statement, 'LANGUAGE');
+    const isSql = at < 0 || /^(plpg)?sql$/i.test(statement[at + 1]?.text ?? '');
+    return isSql ? this.readText(body, true) : [does('concealed', 'runs outside code in the database')];
+  }
+
+  /** `EXECUTE` takes a routine, a prepared statement, or text. */
+  private execute(rest: Tokens): Finding[] {
+    const operand =
+      rest[0]?.kind === 'group' ? rest[0].inner : rest.slice(Number(keyAt(rest, 0) === 'IMMEDIATE'));
+    const [first, second] = operand;
+    if (first?.kind === 'string' || (first?.key === 'FORMAT' && second)) {
+      const pieces = first.kind === 'string' ? operand : (second?.inner.slice(0, 1) ?? []);
+      const end = pieces.findIndex(({ key }) => key === 'USING' || key === 'INTO');
+      const text = pieces
+        .slice(0, end < 0 ? undefined : end)
+        .map((token) => (token.kind === 'string' ? token.text : /^(\|\||\+)$/.test(token.key) ? '' : gap));
+      return this.readText(text.join('').replace(/%(\d\$)?[ILs]/g, gap));
+    }
+    if (!isName(first) || (this.inBlock && this.dialect === 'postgres')) return [builtAtRunTime];
+    const { name, end } = nameIn(operand);
+    return this.call(
+      name,
+      operand[end]?.kind === 'group' ? (operand[end]?.inner ?? []) : operand.slice(end),
+      'procedure',
+    );
+  }
+
+  private simple(tokens: Tokens, afterWith: boolean): Finding[] {
+    const head = keyAt(tokens, 0);
+    const rest = tokens.slice(1);
+    if (queries.has(head) || tokens[0]?.kind === 'group') {
+      return [does('db-read'), ...(this.inBlock ? [] : readDestination(tokens))];
+    }
+    if (looks.has(head) || head === 'EXPLAIN') return [does('db-read')];
+    if (controls.has(head)) return [];
+    if (maintains.has(head)) return [does('db-schema', `runs ${head} on the database`)];
+    switch (head) {
+      case 'INSERT':
+      case 'REPLACE':
+        return readInsert(tokens);
+      case 'UPDATE':
+        return readUpdate(tokens, afterWith);
+      case 'DELETE':
+        return readDelete(tokens, afterWith);
+      case 'MERGE':
+        return readMerge(tokens);
+      case 'TRUNCATE':
+        return readTruncate(tokens);
+      case 'CREATE':
+        return readCreate(tokens, this.temporary);
+      case 'ALTER':
+        return readAlter(tokens);
+      case 'DROP':
+        return readDrop(tokens);
+      case 'GRANT':
+      case 'REASSIGN':
+        return [
+          does('widen-access', `grants access to ${nameIn(tokens.slice(indexOfKey(tokens, 'TO') + 1)).name}`),
+        ];
+      case 'COPY':
+        return readCopy(tokens);
+      case 'LOAD':
+      case 'BULK':
+        return readLoad(tokens);
+      case 'VACUUM':
+      case 'BACKUP':
+        return [does('db-schema', `runs ${head} on the database`), ...readDestination(tokens)];
+      case 'RESTORE':
+      case 'PURGE':
+        return [does('db-wipe', `runs ${head}, which discards stored data`)];
+      case 'SHUTDOWN':
+      case 'KILL':
+        return [does('remote-destroy', 'stops the database or one of its connections')];
+      case 'ATTACH':
+        return readAttach(tokens);
+      case 'USE':
+        return [{ kind: 'use', database: nameIn(rest).name }];
+      case 'SET':
+        if (keyAt(rest, 0) === 'PASSWORD') return [does('widen-access', 'changes a password')];
+        return /^(@@)?(GLOBAL|PERSIST)/i.test(rest[0]?.text ?? '')
+          ? [does('persist', "changes the database server's configuration")]
+          : [];
+      case 'PRAGMA': {
+        const { name, end } = nameIn(rest);
+        const reads = end === rest.length || readOnlyPragmas.test(name.replace(/^\w+\./, ''));
+        return [reads ? does('db-read') : does('db-schema', `sets ${name}`)];
+      }
+      case 'DO':
+        return this.dialect === 'postgres' ? this.procedural(firstString(rest) ?? '', tokens) : [];
+      case 'PREPARE': {
+        // What is prepared is taken to run, here or in a later call.
+        this.routines.set(nameIn(rest).name.toLowerCase(), []);
+        return keyAt(rest, 1) === 'FROM' ? this.execute(rest.slice(2)) : [does('db-read')];
+      }
+      case 'CALL':
+      case 'EXEC':
+      case 'EXECUTE':
+        return this.execute(rest);
+      default:
+        if (head.includes(gap)) return [builtAtRunTime];
+        if (/^[SX]P_/.test(head)) return this.execute(tokens);
+        return this.inBlock ? [] : [notUnderstood(head.slice(0, 30))];
+    }
+  }
+}
