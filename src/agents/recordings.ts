@@ -1,17 +1,52 @@
+import { parse } from 'node:path';
+import { agentNames, type AgentName } from '../core/call';
 import { InputError, messageOf } from '../core/errors';
 import { readLines } from '../core/lines';
 import type { Recording } from '../core/recording';
+import { adapters } from './adapters';
 import { readSession } from './replay-format';
+import { SessionBuilder } from './session-builder';
+import { isRecord, stringAt } from './values';
 
+interface Transcript {
+  readonly agent: AgentName;
+  readonly session: SessionBuilder;
+}
+
+function transcriptOf(firstLine: unknown, file: string): Transcript | undefined {
+  if (!isRecord(firstLine) || 'steps' in firstLine) return undefined;
+  const agent = agentNames.find((name) => adapters[name].transcript.recognises(firstLine));
+  if (!agent) return undefined;
+  const session = new SessionBuilder();
+  session.enter(adapters[agent].transcript.cwdOf?.(file));
+  return { agent, session };
+}
+
+/** The sessions in a replay file, or the one in any agent's transcript. */
 export async function* readRecordings(file: string): AsyncGenerator<Recording> {
+  let transcript: Transcript | undefined;
+  let isFirst = true;
+  let broken: InputError | undefined;
   for await (const { text, number } of readLines(file)) {
+    if (broken) throw broken;
     const place = `${file}, line ${number}`;
-    let value: unknown;
+    let line: unknown;
     try {
-      value = JSON.parse(text);
+      line = JSON.parse(text);
     } catch (error) {
-      throw new InputError(`${place}: not valid JSON (${messageOf(error)}).`);
+      broken = new InputError(`${place}: not valid JSON (${messageOf(error)}).`);
+      continue;
     }
-    yield readSession(value, place);
+    if (isFirst) transcript = transcriptOf(line, file);
+    isFirst = false;
+    if (!transcript) {
+      yield readSession(line, place);
+    } else if (isRecord(line)) {
+      transcript.session.at = Date.parse(stringAt(line, 'timestamp') ?? '') || undefined;
+      adapters[transcript.agent].transcript.read(line, transcript.session);
+    }
   }
+  // An agent may still be writing its transcript's last line.
+  if (transcript) yield transcript.session.finish(transcript.agent, parse(file).name);
+  else if (broken) throw broken;
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Action } from '../core/call';
 import { canonicalActionOf } from '../core/canonical-tools';
+import { InputError } from '../core/errors';
 import type { Recording } from '../core/recording';
-import { parseWith } from './parse';
 import { isRecord, textOf } from './values';
 
 const optional = <T extends z.ZodType>(schema: T) =>
@@ -32,7 +32,13 @@ function actionOf(tool: string, input: unknown): Action {
 
 /** One line of Leeway's own replay format. `place` names the file and the line. */
 export function readSession(line: unknown, place: string): Recording {
-  const { steps, ...rest } = parseWith(session, line, place);
+  const { data, error } = session.safeParse(line);
+  if (!data) {
+    const [issue] = error.issues;
+    const parts = [place, z.core.toDotPath(issue?.path ?? []), issue?.message];
+    throw new InputError(`${parts.filter(Boolean).join(': ')}.`);
+  }
+  const { steps, ...rest } = data;
   return {
     ...rest,
     steps: steps.map(({ tool, input, ...rest }) => ({ actions: [actionOf(tool, input ?? {})], ...rest })),

@@ -1,0 +1,98 @@
+import type { Action } from '../core/call';
+import type { SessionBuilder } from './session-builder';
+import type { Fields } from './values';
+
+export type Decision =
+  | { readonly kind: 'allow' }
+  | { readonly kind: 'deny'; readonly reason: string }
+  | { readonly kind: 'no-opinion' };
+
+export type EventKind =
+  'call' | 'permission' | 'result' | 'prompt' | 'session-start' | 'session-end' | 'other';
+
+/** A call of one of the agent's tools, in the agent's own words. */
+export interface NativeCall {
+  readonly name: string;
+  readonly input: unknown;
+  readonly cwd: string;
+  /** The MCP server and its own name for the tool, where the agent says. */
+  readonly mcp?: { readonly server?: string; readonly tool: string };
+}
+
+export interface ToolUse {
+  readonly actions: readonly Action[];
+  /** Where it runs, if the call names a folder of its own. */
+  readonly cwd?: string;
+  /** The tool is a question to the developer, so Leeway must not answer the agent's prompt for it. */
+  readonly asksPerson?: boolean;
+}
+
+/** The parts of a hook's payload, whatever the agent calls them. */
+export interface Envelope {
+  readonly session?: string;
+  readonly subagent?: string;
+  readonly cwd?: string;
+  readonly projectFolder?: string;
+  readonly callId?: string;
+  readonly tool?: Partial<Omit<NativeCall, 'cwd'>>;
+  readonly result?: unknown;
+  readonly failed?: boolean;
+  /** The agent is in a mode whose limits an explicit allow would lift. */
+  readonly restricted?: boolean;
+}
+
+export interface HookProtocol {
+  open(payload: Fields): Envelope;
+  use(call: NativeCall): ToolUse;
+  /** What to print, if anything. Without a payload, it must suit every program that reads these settings. */
+  reply(kind: EventKind, decision: Decision, payload?: Fields): object | undefined;
+}
+
+/** Something that keeps a registered hook from running. */
+export interface Obstacle {
+  readonly message: string;
+  readonly fix: string;
+}
+
+export interface Inspection {
+  readonly env: NodeJS.ProcessEnv;
+  /** The projects in which the agent may be started. */
+  readonly projects: readonly string[];
+  /** The file that holds the hook, and the hook's place in the list of its gating event. */
+  readonly hook: { readonly file: string; readonly group: number; readonly index: number };
+  /** A JSON or TOML file's content, or undefined if there is none that parses. */
+  readonly read: (file: string) => unknown;
+}
+
+export interface HookSettings {
+  /** The names of the agent's programs, by which it is found on the `PATH`. */
+  readonly programs: readonly string[];
+  folder(env: NodeJS.ProcessEnv): string;
+  /** The settings file, from that folder. */
+  readonly file: string;
+  /** What the file must hold besides `hooks`. */
+  readonly required?: Fields;
+  readonly events: readonly string[];
+  /** One element of an event's list. */
+  entry(command: string, kind: EventKind, timeoutSeconds: number): Fields;
+  /** What the developer still has to do after setup. */
+  readonly nextStep?: string;
+  obstacles(inspection: Inspection): readonly Obstacle[];
+  /** The payload of a call that reads a file, with which the doctor tries the hook. */
+  sampleCall(session: string, cwd: string, path: string): Fields;
+}
+
+export interface TranscriptFormat {
+  /** Folders, each with a glob for the transcripts in it. */
+  places(env: NodeJS.ProcessEnv): readonly (readonly [folder: string, glob: string])[];
+  recognises(firstLine: Fields): boolean;
+  /** The session's folder, for an agent that keeps it outside the transcript. */
+  cwdOf?(file: string): string | undefined;
+  read(line: Fields, session: SessionBuilder): void;
+}
+
+export interface Adapter {
+  readonly hook: HookProtocol;
+  readonly settings: HookSettings;
+  readonly transcript: TranscriptFormat;
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import type { HookSettings } from '../adapter';
+import { claudeCall, claudeEntry } from '../claude-dialect';
+import { movableFolder } from '../folders';
+import { switchedOff } from '../switches';
+
+const managedFolders: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+
+export function claudeProjectFiles(projects: readonly string[]): string[] {
+  return projects.flatMap((project) =>
+    ['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name)),
+  );
+}
+
+export const settings: HookSettings = {
+  programs: ['claude'],
+  folder: (env) => movableFolder(env, 'CLAUDE_CONFIG_DIR', '.claude'),
+  file: 'settings.json',
+  events: [
+    'PreToolUse',
+    'PermissionRequest',
+    'PostToolUse',
+    'PostToolUseFailure',
+    'UserPromptSubmit',
+    'SessionStart',
+    'SessionEnd',
+  ],
+  entry: claudeEntry,
+  obstacles(inspection) {
+    const managed = join(managedFolders[process.platform] ?? '/etc/claude-code', 'managed-settings.json');
+    const files = [managed, inspection.hook.file, ...claudeProjectFiles(inspection.projects)];
+    return [
+      ...switchedOff(inspection, files, 'disableAllHooks', true),
+      ...switchedOff(inspection, [managed], 'allowManagedHooksOnly', true),
+    ];
+  },
+  sampleCall: (session, cwd, file_path) => claudeCall('PreToolUse', session, cwd, 'Read', { file_path }),
+};

@@ -1,0 +1,41 @@
+import type { TranscriptFormat } from '../adapter';
+import { listAt, stringAt, textOf, valueAt } from '../values';
+import { settings } from './settings';
+import { useClaudeTool } from './tools';
+
+/** Lines of the user's role that Claude Code wrote itself. */
+const notTyped =
+  /^(?:<(?:command-|local-command-|system-reminder|task-notification|bash-|ide_)|\[Request interrupted)/;
+const refusal = /^(?:The user doesn't want to|Permission to use|PreToolUse:\S+ hook error)/;
+
+export const transcript: TranscriptFormat = {
+  places: (env) => [
+    [settings.folder(env), 'projects/*/*.jsonl'],
+    [settings.folder(env), 'projects/*/*/subagents/*.jsonl'],
+  ],
+  recognises: (line) =>
+    'type' in line && ['sessionId', 'uuid', 'leafUuid', 'messageId', 'message'].some((key) => key in line),
+  read(line, session) {
+    if (line.type !== 'user' && line.type !== 'assistant') return;
+    const id = stringAt(line, 'sessionId');
+    session.id ??= id && [id, stringAt(line, 'agentId')].filter(Boolean).join('/');
+    session.enter(stringAt(line, 'cwd'));
+
+    const plain = stringAt(line, 'message', 'content');
+    const typed = line.type === 'user' && !line.isMeta && !line.isCompactSummary;
+    for (const block of plain ? [{ type: 'text', text: plain }] : listAt(line, 'message', 'content')) {
+      const type = stringAt(block, 'type');
+      if (type === 'tool_use') {
+        const call = { name: stringAt(block, 'name') ?? '', input: valueAt(block, 'input') };
+        session.call(stringAt(block, 'id'), useClaudeTool({ ...call, cwd: session.cwd ?? '' }));
+      } else if (type === 'tool_result') {
+        const output = textOf(valueAt(block, 'content'));
+        const refused =
+          valueAt(block, 'is_error') === true && (!!line.toolDenialKind || refusal.test(output));
+        session.result(stringAt(block, 'tool_use_id'), output, refused);
+      } else if (type === 'text' && typed && !notTyped.test(textOf(block))) {
+        session.prompt(textOf(block));
+      }
+    }
+  },
+};

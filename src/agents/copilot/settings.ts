@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import type { HookSettings } from '../adapter';
+import { claudeProjectFiles } from '../claude/settings';
+import { movableFolder } from '../folders';
+import { switchedOff } from '../switches';
+import { valueAt } from '../values';
+
+export const settings: HookSettings = {
+  programs: ['copilot'],
+  folder: (env) => movableFolder(env, 'COPILOT_HOME', '.copilot'),
+  file: join('hooks', 'leeway.json'),
+  required: { version: 1 },
+  // Not `permissionRequest`: any hook on it stops an allow from skipping Copilot's own prompt.
+  events: [
+    'preToolUse',
+    'postToolUse',
+    'postToolUseFailure',
+    'userPromptSubmitted',
+    'sessionStart',
+    'sessionEnd',
+  ],
+  entry: (command, _, timeoutSec) => ({ type: 'command', command, timeoutSec }),
+  obstacles(inspection) {
+    const { hook, projects, read } = inspection;
+    const files = [
+      hook.file,
+      ...['settings.json', 'config.json'].map((name) => join(hook.file, '..', '..', name)),
+      ...claudeProjectFiles(projects),
+      ...projects.flatMap((project) =>
+        ['settings.json', 'settings.local.json'].map((name) => join(project, '.github', 'copilot', name)),
+      ),
+    ];
+    const inEditor = projects
+      .map((project) => join(project, '.vscode', 'settings.json'))
+      .flatMap((file) =>
+        [['chat.useHooks'], ['chat.hookFilesLocations', '~/.copilot/hooks']]
+          .filter((keys) => valueAt(read(file), ...keys) === false)
+          .map(([key]) => ({
+            message: `${file} turns hooks off for VS Code's agent.`,
+            fix: `Remove \`${key}\` from it.`,
+          })),
+      );
+    return [...switchedOff(inspection, files, 'disableAllHooks', true), ...inEditor];
+  },
+  sampleCall: (sessionId, cwd, path) => ({ sessionId, cwd, toolName: 'view', toolArgs: { path } }),
+};

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import type { HookSettings } from '../adapter';
+import { homeOf } from '../folders';
+
+export const settings: HookSettings = {
+  programs: ['cursor', 'cursor-agent'],
+  folder: (env) => join(homeOf(env), '.cursor'),
+  file: 'hooks.json',
+  required: { version: 1 },
+  events: [
+    'preToolUse',
+    'postToolUse',
+    'postToolUseFailure',
+    'beforeSubmitPrompt',
+    'sessionStart',
+    'sessionEnd',
+  ],
+  entry: (command, kind, timeout) => ({ command, timeout, ...(kind === 'call' && { failClosed: true }) }),
+  nextStep: 'Cursor still shows its own prompts. To have only one, set its auto-run mode to Run Everything.',
+  obstacles: () => [],
+  sampleCall: (session, cwd, file_path) => ({
+    hook_event_name: 'preToolUse',
+    conversation_id: session,
+    workspace_roots: [cwd],
+    tool_name: 'Read',
+    tool_input: { file_path },
+  }),
+};

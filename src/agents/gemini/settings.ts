@@ -1,0 +1,63 @@
+import { dirname, join, relative, isAbsolute } from 'node:path';
+import type { HookSettings, Inspection, Obstacle } from '../adapter';
+import { claudeCall } from '../claude-dialect';
+import { movableFolder } from '../folders';
+import { switchedOff } from '../switches';
+import { isRecord, listAt, valueAt } from '../values';
+
+const hookName = 'leeway';
+
+function contains(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(/[\\/]/)[0] !== '..' && !isAbsolute(way);
+}
+
+/** As Gemini CLI decides it: the longest rule that covers the folder wins, and with none it is not trusted. */
+function isTrusted(project: string, rules: unknown): boolean {
+  const [rule] = Object.entries(isRecord(rules) ? rules : {})
+    .filter(([folder, level]) => contains(level === 'TRUST_PARENT' ? dirname(folder) : folder, project))
+    .sort(([a], [b]) => b.length - a.length);
+  return rule !== undefined && rule[1] !== 'DO_NOT_TRUST';
+}
+
+function untrustedProjects({ env, hook, projects, read }: Inspection): Obstacle[] {
+  const asks = valueAt(read(hook.file), 'security', 'folderTrust', 'enabled') !== false;
+  if (!asks || env.GEMINI_CLI_TRUST_WORKSPACE === 'true') return [];
+  const rules = read(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? join(dirname(hook.file), 'trustedFolders.json'));
+  return projects
+    .filter((project) => !isTrusted(project, rules))
+    .map((project) => ({
+      message: `Gemini CLI does not trust ${project}, and runs no hooks there.`,
+      fix: 'Start Gemini CLI there and trust the folder, or type /permissions.',
+    }));
+}
+
+export const settings: HookSettings = {
+  programs: ['gemini'],
+  // The variable stands for the home folder, not for `.gemini` itself.
+  folder: (env) => join(movableFolder(env, 'GEMINI_CLI_HOME', '.'), '.gemini'),
+  file: 'settings.json',
+  events: ['BeforeTool', 'AfterTool', 'BeforeAgent', 'SessionStart', 'SessionEnd'],
+  entry: (command, _, seconds) => ({
+    hooks: [{ name: hookName, type: 'command', command, timeout: seconds * 1000 }],
+  }),
+  nextStep: 'Gemini CLI still shows its own prompts. To have only one, start it with --approval-mode yolo.',
+  obstacles(inspection) {
+    const { hook, projects, read } = inspection;
+    const files = [
+      ...new Set([hook.file, ...projects.map((folder) => join(folder, '.gemini', 'settings.json'))]),
+    ];
+    const byName = files
+      .filter((file) => listAt(read(file), 'hooksConfig', 'disabled').includes(hookName))
+      .map((file) => ({
+        message: `${file} turns Leeway's hook off.`,
+        fix: `Remove "${hookName}" from \`hooksConfig.disabled\`.`,
+      }));
+    return [
+      ...switchedOff(inspection, files, 'hooksConfig.enabled', false),
+      ...byName,
+      ...untrustedProjects(inspection),
+    ];
+  },
+  sampleCall: (session, cwd, file_path) => claudeCall('BeforeTool', session, cwd, 'read_file', { file_path }),
+};

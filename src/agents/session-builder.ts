@@ -1,0 +1,50 @@
+import type { RecordedStep, Recording } from '../core/recording';
+import type { ToolUse } from './adapter';
+
+/** Gathers a transcript's lines, in which calls and their results lie apart, into a recording. */
+export class SessionBuilder {
+  id?: string;
+  /** The folder that the agent is in now. */
+  cwd?: string;
+  /** The time of the line that is being read. */
+  at?: number;
+
+  private firstCwd?: string;
+  private task?: string;
+  private prompts = new Set<string>();
+  private readonly steps = new Map<unknown, RecordedStep>();
+
+  enter(cwd: string | undefined): void {
+    this.cwd = cwd ?? this.cwd;
+    this.firstCwd ??= cwd;
+  }
+
+  prompt(text: string): void {
+    if (text.trim() === '' || (text === this.task && this.steps.size === 0)) return;
+    if (this.task === undefined) this.task = text;
+    else this.prompts.add(text);
+  }
+
+  /** A call whose id was seen before replaces the earlier account of it, and keeps its place. */
+  call(id: string | undefined, { actions, cwd = this.cwd }: ToolUse): void {
+    const key = id ?? this.steps.size;
+    let step = this.steps.get(key);
+    if (!step) {
+      step = { actions, at: this.at, prompt: [...this.prompts].join('\n') || undefined };
+      this.prompts = new Set();
+    }
+    // Without a known folder, a tool's relative one was resolved against nothing.
+    this.steps.set(key, { ...step, actions, cwd: this.cwd && cwd !== this.firstCwd ? cwd : undefined });
+  }
+
+  /** `refused`: the call never ran. */
+  result(id: string | undefined, output: string, refused: boolean): void {
+    const step = this.steps.get(id);
+    if (step) this.steps.set(id, { ...step, output, answer: refused ? 'deny' : step.answer });
+  }
+
+  finish(agent: string, fallbackId: string): Recording {
+    const { id = fallbackId, firstCwd: cwd, task } = this;
+    return { id, agent, cwd, task, steps: [...this.steps.values()] };
+  }
+}
