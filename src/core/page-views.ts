@@ -1,0 +1,58 @@
+import { agentLabels, isAgentName, type AgentName } from './call';
+import type { Ask, Digest, GatewayStatus, HistoryReview } from './views';
+
+export type PageName = 'approvals' | 'trust-map' | 'activity' | 'history' | 'restore' | 'doctor';
+
+export interface DiffLine {
+  readonly kind: 'added' | 'removed' | 'same' | 'gap';
+  readonly text: string;
+}
+
+export interface FileDiff {
+  readonly name: string;
+  readonly change: 'created' | 'changed' | 'deleted';
+  readonly added: number;
+  readonly removed: number;
+  /** The start and the end of the diff. The diff editor has all of it. */
+  readonly lines: readonly DiffLine[];
+}
+
+/** An ask as a page gets it: a diff stands in for each file body. */
+export interface Card extends Ask {
+  /** By the index of the action. */
+  readonly diffs: readonly (FileDiff | null)[];
+}
+
+export type DigestView = Omit<Digest, 'missed'> & { readonly missed: readonly Card[] };
+
+export type HistoryView = Omit<HistoryReview, 'questions' | 'wouldHaveLost'> & {
+  readonly questions: readonly Card[];
+  readonly wouldHaveLost: readonly Card[];
+};
+
+/** One item of a restore. A stash, a branch or a file that is not text has no diff. */
+export interface RestoreItem {
+  readonly path: string;
+  readonly diff?: FileDiff;
+}
+
+export interface DoctorFinding {
+  readonly subject: string;
+  readonly status: 'ok' | 'warning' | 'problem';
+  readonly message: string;
+  readonly fix?: string;
+}
+
+/** What every page knows of its window. */
+export interface WindowState {
+  readonly cards: readonly Card[];
+  /** Absent until the gateway answers. */
+  readonly status?: GatewayStatus;
+  /** Why the gateway cannot be reached. */
+  readonly offline?: string;
+  /** Absent until the agents' settings have been read. */
+  readonly guarded?: readonly AgentName[];
+  readonly folders: readonly { readonly name: string; readonly path: string }[];
+}
+
+export const agentLabel = (agent: string) => (isAgentName(agent) ? agentLabels[agent] : agent);

@@ -1,0 +1,76 @@
+import { readFile, stat } from 'node:fs/promises';
+import { isAbsolute, relative, resolve } from 'node:path';
+import type { Action } from '../core/call';
+import type { Card } from '../core/page-views';
+import type { Ask } from '../core/views';
+import { diffOf, type FileChange } from './file-diff';
+
+const largestDiffedBytes = 2 * 1024 * 1024;
+const cardLines = 14;
+
+/** Turns the asks of one list into cards, and keeps their files' texts for the diff editor. */
+export class Cards {
+  private made = new Map<string, Promise<{ card: Card; changes: (FileChange | undefined)[] }>>();
+
+  /** `current`: the calls have not run, so the disk holds what they would replace. */
+  constructor(private readonly current: boolean) {}
+
+  async of(asks: readonly Ask[]): Promise<Card[]> {
+    const key = (ask: Ask) => [ask.id, ask.askedAt, ask.askedAgain, ask.repeats].join();
+    this.made = new Map(asks.map((ask) => [key(ask), this.made.get(key(ask)) ?? this.make(ask)]));
+    return (await Promise.all(this.made.values())).map(({ card }) => card);
+  }
+
+  async changeOf(id: string, action: number): Promise<FileChange | undefined> {
+    return (await Promise.all(this.made.values())).find(({ card }) => card.id === id)?.changes[action];
+  }
+
+  private async make(ask: Ask) {
+    const changes = await Promise.all(ask.actions.map((action) => changeOf(action, ask.cwd, this.current)));
+    const card: Card = {
+      ...ask,
+      actions: ask.actions.map(withoutBody),
+      effects: ask.effects.map((effect) => ({ ...effect, content: undefined })),
+      diffs: changes.map((change) =>
+        change ? diffOf(change, nameIn(ask.workspace.root, change.path), cardLines) : null,
+      ),
+    };
+    return { card, changes };
+  }
+}
+
+/** A path from the root if it is inside it, and whole if it is not. */
+export function nameIn(root: string, path: string): string {
+  const inside = relative(root, path);
+  return inside.startsWith('..') || isAbsolute(inside) ? path : inside;
+}
+
+function withoutBody(action: Action): Action {
+  if (action.tool === 'write_file') return { ...action, content: '' };
+  return action.tool === 'edit_file' ? { ...action, oldText: '', newText: '' } : action;
+}
+
+async function changeOf(action: Action, cwd: string, current: boolean): Promise<FileChange | undefined> {
+  if (action.tool !== 'write_file' && action.tool !== 'edit_file') return undefined;
+  const path = resolve(cwd, action.path);
+  const before = current ? await textOf(path) : undefined;
+  if (action.tool === 'write_file') return { path, before, after: action.content };
+
+  const { oldText, newText } = action;
+  if (oldText === '' || !before?.includes(oldText)) return { path, before: oldText, after: newText };
+  return {
+    path,
+    before,
+    after: before[action.replaceAll ? 'replaceAll' : 'replace'](oldText, () => newText),
+  };
+}
+
+async function textOf(path: string): Promise<string | undefined> {
+  const info = await stat(path).catch(() => undefined);
+  if (!info) return undefined;
+  const isReadable = info.isFile() && info.size <= largestDiffedBytes;
+  const text = isReadable ? await readFile(path, 'utf8').catch(() => undefined) : undefined;
+  return text === undefined || text.includes('\0')
+    ? '(What is there now is too large to show, or is not text.)\n'
+    : text;
+}

@@ -1,0 +1,70 @@
+import * as vscode from 'vscode';
+import type { RestoreRequest } from '../../client';
+import { messageOf } from '../../core/errors';
+import type { AgentState } from '../../setup';
+import type { ApprovalsView } from '../approvals-view';
+import type { Panels } from '../panels';
+import { plain } from '../plain';
+import type { Services } from '../services';
+import { exportAnswers, forgetAnswers, importAnswers } from './answers';
+import { addHooks, removeHooks } from './hooks';
+import { turnProbeOff, turnProbeOn } from './probe';
+import { configure, observe, openSettingsFile } from './settings';
+import { pickKeptCall } from './undo';
+
+export function registerCommands(
+  services: Services,
+  approvals: ApprovalsView,
+  panels: Panels,
+): vscode.Disposable {
+  const { context, log, connection } = services;
+  const { gateway } = connection;
+  const commands: Record<string, (argument: never) => unknown> = {
+    review: () => approvals.focus('focus'),
+    approve: () => approvals.answer('approve'),
+    approveOnce: () => approvals.answer('approve-once'),
+    deny: () => approvals.answer('deny'),
+    denyWithNote: () => approvals.focus('note'),
+
+    showTrustMap: () => panels.show('trust-map'),
+    showActivity: () => panels.show('activity'),
+    reviewHistory: () => panels.show('history', {}),
+    doctor: () => panels.show('doctor', {}),
+    showLog: () => log.show(),
+    getStarted: () =>
+      vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+    async undo(given?: RestoreRequest) {
+      const kept = given ?? (await pickKeptCall(services));
+      if (kept) panels.show('restore', kept);
+    },
+
+    setUp: () => addHooks(services),
+    setUpAgent: ({ agent }: AgentState) => addHooks(services, agent),
+    removeHooks: () => removeHooks(services),
+    removeAgentHooks: ({ agent }: AgentState) => removeHooks(services, agent),
+    away: () => gateway.request('setAway', { away: true }),
+    back: () => gateway.request('setAway', { away: false }),
+    observe: () => observe(services),
+    guard: () => gateway.request('setSetting', { key: 'mode', value: 'guard' }),
+    configure: () => configure(services),
+    openSettings: () => openSettingsFile(services),
+    probeOn: () => turnProbeOn(services),
+    probeOff: () => turnProbeOff(services),
+
+    export: () => exportAnswers(services),
+    import: () => importAnswers(services),
+    forget: () => forgetAnswers(services),
+  };
+
+  const registrations = Object.entries(commands).map(([name, run]) =>
+    vscode.commands.registerCommand(`leeway.${name}`, async (argument: never) => {
+      try {
+        await run(argument);
+      } catch (error) {
+        log.error(`${name}: ${messageOf(error)}`);
+        void vscode.window.showErrorMessage(plain(messageOf(error), 600));
+      }
+    }),
+  );
+  return vscode.Disposable.from(...registrations);
+}

@@ -1,0 +1,51 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../core/errors';
+import { leewayHome as findLeewayHome } from '../core/paths';
+import { Agents } from './agents';
+import { createAgentsView } from './agents-view';
+import { ApprovalsView } from './approvals-view';
+import { Attention } from './attention';
+import { Cards } from './cards';
+import { registerCommands } from './commands';
+import { Connection } from './connection';
+import { DiffEditor } from './diff-editor';
+import { Panels } from './panels';
+import type { Services } from './services';
+import { showStatus } from './status-bar';
+
+export function activate(context: vscode.ExtensionContext): void {
+  // Only the environment names the home. A setting would let a workspace choose its own rules.
+  const leewayHome = findLeewayHome();
+  const log = vscode.window.createOutputChannel('Leeway', { log: true });
+  const connection = new Connection(leewayHome, log);
+  const agents = new Agents(leewayHome);
+  const diffs = new DiffEditor();
+  const cards = { missedCards: new Cards(true), pastCards: new Cards(false) };
+  const services: Services = { context, leewayHome, log, connection, agents, diffs, ...cards };
+
+  const approvals = new ApprovalsView(services);
+  const agentsView = createAgentsView(services);
+  const panels = new Panels(services);
+  const starting = setTimeout(() => void start(services));
+  context.subscriptions.push(
+    { dispose: () => clearTimeout(starting) },
+    ...[connection, agents, diffs, approvals, agentsView, panels],
+    new Attention(connection, approvals, agentsView),
+    showStatus(services),
+    registerCommands(services, approvals, panels),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => connection.attach()),
+    log,
+  );
+}
+
+/** The work that touches the disk, which activation does not wait for. */
+async function start(services: Services): Promise<void> {
+  const { leewayHome, log, connection, agents } = services;
+  const report = (error: unknown) => log.error(messageOf(error));
+  const { installLauncher } = await import('../setup/launcher');
+  await installLauncher(leewayHome).catch(report);
+  connection.attach();
+  await agents.refresh().catch(report);
+  const { carryTrust } = await import('./containers');
+  await carryTrust(services).catch(report);
+}

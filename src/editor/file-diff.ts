@@ -1,0 +1,72 @@
+import { structuredPatch } from 'diff';
+import type { DiffLine, FileDiff } from '../core/page-views';
+import { plural } from '../core/visible-text';
+
+/** A file's text on either side of a change. Absent: there is no such file. */
+export interface FileChange {
+  readonly path: string;
+  readonly before?: string;
+  readonly after?: string;
+}
+
+const lineKinds: Record<string, DiffLine['kind']> = { '+': 'added', '-': 'removed', ' ': 'same' };
+const shortestPadding = 4;
+const tailLines = 4;
+
+/** A diff short enough for a card. It keeps the end in sight, since that is where things are hidden. */
+export function diffOf(change: FileChange, name: string, mostLines: number): FileDiff {
+  const all = linesOf(change);
+  const count = (kind: DiffLine['kind']) => all.filter((line) => line.kind === kind).length;
+  const lines = withoutPadding(all);
+  const excess = lines.length - mostLines;
+  if (excess > 1) {
+    lines.splice(mostLines - tailLines, excess, {
+      kind: 'gap',
+      text: `${plural(excess, 'more line')} in the diff editor`,
+    });
+  }
+  return {
+    name,
+    change: change.before === undefined ? 'created' : change.after === undefined ? 'deleted' : 'changed',
+    added: count('added'),
+    removed: count('removed'),
+    lines,
+  };
+}
+
+function linesOf({ before = '', after = '' }: FileChange): DiffLine[] {
+  const options = { context: 2, stripTrailingCr: true, maxEditLength: 600 };
+  const patch = structuredPatch('', '', before, after, '', '', options);
+  if (!patch) {
+    const whole = (text: string, kind: DiffLine['kind']) =>
+      text === ''
+        ? []
+        : text
+            .replace(/\r?\n$/, '')
+            .split(/\r?\n/)
+            .map((line) => ({ kind, text: line }));
+    return [...whole(before, 'removed'), ...whole(after, 'added')];
+  }
+  return patch.hunks.flatMap((hunk, index): DiffLine[] => [
+    ...(index > 0 ? [{ kind: 'gap', text: '' } as const] : []),
+    ...hunk.lines.flatMap((line) => {
+      const kind = lineKinds[line.charAt(0)];
+      return kind ? [{ kind, text: line.slice(1) }] : [];
+    }),
+  ]);
+}
+
+function withoutPadding(lines: readonly DiffLine[]): DiffLine[] {
+  const kept: DiffLine[] = [];
+  let blanks = 0;
+  for (const line of lines) {
+    blanks = line.kind === 'added' && line.text.trim() === '' ? blanks + 1 : 0;
+    if (blanks < shortestPadding) kept.push(line);
+    else
+      kept.splice(blanks === shortestPadding ? 1 - blanks : -1, blanks, {
+        ...line,
+        text: `⟨${blanks} blank lines⟩`,
+      });
+  }
+  return kept;
+}

@@ -1,0 +1,102 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import { pageRequests, type PageMethod, type PageParams, type PageResult } from '../core/page-messages';
+import type { RestorePreview } from '../core/views';
+import { nameIn } from './cards';
+import { confirmErasing } from './commands/answers';
+import { workspaceFolders } from './connection';
+import { diffOf } from './file-diff';
+import type { Services } from './services';
+
+export { fromPage } from '../core/page-messages';
+
+const historyDays = 30;
+const restoreLines = 40;
+/** Beyond this many, the items of a restore are listed by name alone. */
+const mostRestoreDiffs = 200;
+
+type Handlers = { [M in PageMethod]: (params: PageParams<M>) => PromiseLike<PageResult<M>> };
+
+/** Checks a page's request, and carries it out. */
+export function respond(method: PageMethod, params: unknown, services: Services): PromiseLike<unknown> {
+  const handler = handlersOf(services)[method] as (params: unknown) => PromiseLike<unknown>;
+  return handler(pageRequests[method].parse(params));
+}
+
+function handlersOf({ connection, agents, diffs, missedCards, pastCards, log }: Services): Handlers {
+  const { gateway } = connection;
+  const changeOf = ({ path, current, restored }: RestorePreview) => ({
+    path,
+    before: current,
+    after: restored,
+  });
+  return {
+    async answer(params) {
+      const open = await gateway.request('answer', params);
+      log.info(`Ask ${params.id}: ${open ? params.choice.kind : 'no longer open'}.`);
+      return open;
+    },
+    async openDiff({ id, action }) {
+      for (const cards of [connection.liveCards, missedCards, pastCards]) {
+        const change = await cards.changeOf(id, action);
+        if (change) return diffs.show(change, 'the agent’s change');
+      }
+    },
+    check: ({ cwd = homedir(), ...call }) => gateway.request('check', { ...call, cwd }),
+    trustMap: (params) => gateway.request('trustMap', params),
+    tallies: () => gateway.request('tallies', {}),
+    cellAnswers: (params) => gateway.request('cellAnswers', params),
+    askAgain: (params) => gateway.request('askAgain', params),
+    forgetAnswer: async ({ id }) =>
+      (await confirmErasing('this answer')) && gateway.request('forget', { answer: id }),
+    activity: async (query) => ({ ...(await gateway.request('activity', query)), offset: query.offset }),
+    sessions: () => gateway.request('sessions', {}),
+    correct: (params) => gateway.request('correct', params),
+    async digest() {
+      const digest = await gateway.request('digest', {});
+      const missed = await missedCards.of(digest?.missed ?? []);
+      return digest && { ...digest, missed };
+    },
+    dismissDigest: () => gateway.request('dismissDigest', {}),
+    async reviewHistory() {
+      const review = await gateway.request('reviewHistory', { days: historyDays, env: agentFolders() });
+      const cards = await pastCards.of([...review.questions, ...review.wouldHaveLost]);
+      const cardsOf = (asks: readonly { id: string }[]) =>
+        asks.flatMap(({ id }) => cards.find((card) => card.id === id) ?? []);
+      return {
+        ...review,
+        questions: cardsOf(review.questions),
+        wouldHaveLost: cardsOf(review.wouldHaveLost),
+      };
+    },
+    async doctor() {
+      const { runDoctor } = await import('../setup');
+      // Doctor asks the agents' own programs about each folder, which an untrusted one could turn to its use.
+      const folders = vscode.workspace.isTrusted ? workspaceFolders().map(({ path }) => path) : [];
+      return runDoctor(agents.where, { folders });
+    },
+    showRestore: (kept) => vscode.commands.executeCommand('leeway.undo', kept),
+    async previewRestore(kept) {
+      const root = workspaceFolders()[0]?.path ?? homedir();
+      return (await gateway.request('previewRestore', kept)).map((item, index) => {
+        const hasDiff = index < mostRestoreDiffs && item.current !== item.restored;
+        return {
+          path: item.path,
+          diff: hasDiff ? diffOf(changeOf(item), nameIn(root, item.path), restoreLines) : undefined,
+        };
+      });
+    },
+    async openRestoreDiff({ of, path }) {
+      const item = (await gateway.request('previewRestore', of)).find((preview) => preview.path === path);
+      if (item) await diffs.show(changeOf(item), 'now ↔ restored');
+    },
+    restore: (kept) => gateway.request('restore', kept),
+    command: ({ name }) => vscode.commands.executeCommand(`leeway.${name}`),
+  };
+}
+
+/** The variables that say where agents keep their transcripts. The gateway's own environment has none. */
+function agentFolders(): Record<string, string> {
+  const entries = Object.entries({ ...process.env, HOME: homedir() });
+  return Object.fromEntries(entries.filter(([name]) => /(HOME|_DIR|APPDATA|USERPROFILE)$/.test(name)));
+}

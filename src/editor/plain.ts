@@ -1,0 +1,9 @@
+import { visibleLine } from '../core/visible-text';
+
+/**
+ * Text from outside, made safe for notifications, quick picks and tooltips. They turn `[a](b)` into a
+ * link, which can run a command, and `$(a)` into an icon.
+ */
+export function plain(text: string, length?: number): string {
+  return visibleLine(text, length).replaceAll('[', '［').replaceAll(']', '］').replaceAll('$(', '$\u200a(');
+}

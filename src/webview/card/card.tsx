@@ -1,0 +1,76 @@
+import type { ComponentChildren } from 'preact';
+import { agentLabel, type Card } from '../../core/page-views';
+import { visibleLine } from '../../core/visible-text';
+import { shortTime } from '../format';
+import { AnswerList } from '../parts/answer-list';
+import { Banner } from '../parts/banner';
+import { Icon } from '../parts/icon';
+import { Line } from '../parts/text';
+import { Call } from './call';
+import './card.css';
+import { Stakes } from './stakes';
+import { TimeLeft } from './time-left';
+import { Trail } from './trail';
+import { Why } from './why';
+
+/** One call, consequence first. Its children are the ways to answer it. */
+export function CallCard({ card, children }: { card: Card; children?: ComponentChildren }) {
+  const grave = card.verdict.decidedBy !== 'trust' && card.verdict.decidedBy !== 'audit';
+  return (
+    <article class="card" data-grave={grave} tabIndex={-1} aria-label={visibleLine(card.consequence, 400)}>
+      <h2>
+        <Line text={card.consequence} length={400} />
+      </h2>
+      <Origin card={card} />
+      {card.askedAgain && (
+        <Banner tone="warning" text="What this would destroy changed while it waited. Look again." />
+      )}
+      <Call card={card} />
+      <Stakes effects={card.effects} undo={card.undo} />
+      <Why verdict={card.verdict} scores={card.scores} said={card.consequence} />
+      {card.trail && <Trail trail={card.trail} />}
+      {children}
+      {children && (
+        <p class="quiet">
+          <Line text={card.lesson} length={400} />
+        </p>
+      )}
+      {card.task && (
+        <section>
+          <h3>Task</h3>
+          <p>
+            <Line text={card.task} length={280} />
+          </p>
+        </section>
+      )}
+      {card.similar.length > 0 && (
+        <section>
+          <h3>Your similar answers</h3>
+          <AnswerList answers={card.similar} />
+        </section>
+      )}
+    </article>
+  );
+}
+
+function Origin({ card }: { card: Card }) {
+  const { agent, subagent, workspace, cwd, deadline, askedAt, repeats } = card;
+  const folder = cwd.startsWith(workspace.root) ? workspace.name + cwd.slice(workspace.root.length) : cwd;
+  return (
+    <p class="origin quiet">
+      <span title={visibleLine(cwd, 400)}>
+        <Line text={agentLabel(agent)} />
+        {subagent && ' (a subagent)'} in <Line text={folder} length={80} />
+      </span>
+      {deadline ? (
+        <TimeLeft deadline={deadline} />
+      ) : (
+        <span class="time-left">
+          <Icon name="history" />
+          {shortTime(askedAt)}
+          {repeats > 1 && `, ${repeats} tries`}
+        </span>
+      )}
+    </p>
+  );
+}

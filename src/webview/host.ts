@@ -1,0 +1,33 @@
+import type { FromPage, PageMethod, PageParams, PageResult, ToPage } from '../core/page-messages';
+
+const extension = acquireVsCodeApi();
+const listeners = new Set<(message: ToPage) => void>();
+let lastId = 0;
+
+window.addEventListener('message', (event: MessageEvent<ToPage>) => {
+  if (event.origin !== window.origin) return;
+  for (const listener of [...listeners]) listener(event.data);
+});
+
+export function post(message: FromPage): void {
+  extension.postMessage(message);
+}
+
+/** Listens to the extension until the function that it returns is called. */
+export function listen(listener: (message: ToPage) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function request<M extends PageMethod>(method: M, params: PageParams<M>): Promise<PageResult<M>> {
+  const id = ++lastId;
+  return new Promise((resolve, reject) => {
+    const stop = listen((message) => {
+      if (message.type !== 'reply' || message.id !== id) return;
+      stop();
+      if (message.error === undefined) resolve(message.result as PageResult<M>);
+      else reject(new Error(message.error));
+    });
+    post({ type: 'request', id, method, params });
+  });
+}

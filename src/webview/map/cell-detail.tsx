@@ -1,0 +1,76 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { CellState, MapCell } from '../../core/trust-map';
+import { chance, number, percent } from '../format';
+import { useRequest } from '../hooks';
+import { act, announce } from '../notices';
+import { AnswerList } from '../parts/answer-list';
+import { Banner } from '../parts/banner';
+import { Figures } from '../parts/figures';
+import { Labelled } from '../parts/icon';
+import { Button, IconButton } from '../toolkit';
+import { lookOf, nameOf } from './grids';
+
+interface Props {
+  readonly cell: MapCell;
+  readonly state: CellState;
+  readonly revision: number;
+  readonly onClose: () => void;
+}
+
+export function CellDetail({ cell, state, revision, onClose }: Props) {
+  const kind = { operation: cell.operation, zone: cell.zone };
+  const { value: answers, error } = useRequest('cellAnswers', kind, revision);
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => panel.current?.focus(), [cell.operation, cell.zone]);
+
+  function close() {
+    document.querySelector<HTMLElement>('.grids [aria-pressed="true"]')?.focus();
+    onClose();
+  }
+
+  async function askAgain() {
+    panel.current?.focus();
+    if ((await act('askAgain', kind)) !== undefined) announce('Leeway will ask again.');
+  }
+
+  return (
+    <section
+      class="panel stack cell-detail"
+      aria-label={nameOf(cell)}
+      tabIndex={-1}
+      ref={panel}
+      onKeyDown={({ key }) => key === 'Escape' && close()}
+    >
+      <header class="toolbar">
+        <h2>{nameOf(cell)}</h2>
+        <IconButton icon="close" label="Close" onClick={close} />
+      </header>
+      <div class="toolbar">
+        <Labelled look={lookOf(cell, state)} />
+        {!cell.floor && state.verdict !== 'ask' && (
+          <Button onClick={() => void askAgain()}>Ask me again</Button>
+        )}
+      </div>
+      {cell.floor ? (
+        <p>This is under the safety floor. No answer lifts it; only a rule in your own settings can.</p>
+      ) : (
+        <Figures
+          figures={{
+            'you would approve': chance(state.approval),
+            certainty: percent(state.certainty),
+            answers: number(state.answers),
+          }}
+        />
+      )}
+      {error !== undefined && <Banner tone="error" text={error} />}
+      {answers?.length === 0 && !cell.floor && (
+        <p class="quiet">You have not answered a call of this kind. The estimate comes from similar ones.</p>
+      )}
+      {answers && answers.length > 0 && (
+        <div class="scrolling">
+          <AnswerList answers={answers} onForget={(id) => void act('forgetAnswer', { id })} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Tally } from '../../core/views';
+
+const hourMs = 3_600_000;
+const mostPeriods = 40;
+
+export interface Period {
+  readonly start: number;
+  readonly calls: number;
+  readonly allowed: number;
+}
+
+/** Sums hourly tallies into a number of equal periods that a small chart can show. */
+export function periodsOf(tallies: readonly Tally[]): { periods: Period[]; length: number } {
+  const hours = tallies
+    .map((tally) => ({ ...tally, at: Date.parse(tally.hour) }))
+    .sort((a, b) => a.at - b.at);
+  const first = hours[0]?.at ?? 0;
+  const needed = Math.ceil(((hours.at(-1)?.at ?? 0) - first + hourMs) / hourMs / mostPeriods);
+  const length = hourMs * (needed > 6 ? 24 * Math.ceil(needed / 24) : needed);
+  const periods = new Map<number, Period>();
+  for (const { at, allow, ask, block } of hours) {
+    const start = at - ((at - first) % length);
+    const { calls = 0, allowed = 0 } = periods.get(start) ?? {};
+    periods.set(start, { start, calls: calls + allow + ask + block, allowed: allowed + allow });
+  }
+  return { periods: [...periods.values()].filter(({ calls }) => calls > 0), length };
+}

@@ -1,0 +1,101 @@
+import { useEffect } from 'preact/hooks';
+import { agentLabels } from '../../core/call';
+import { agentLabel, type WindowState } from '../../core/page-views';
+import { visibleLine } from '../../core/visible-text';
+import { AwayDigest } from '../card/away-digest';
+import { Queue } from '../card/queue';
+import { number } from '../format';
+import { useMessages, useRequest, useRevision } from '../hooks';
+import { announce, runCommand } from '../notices';
+import { Banner } from '../parts/banner';
+import { Empty } from '../parts/empty';
+import { Figures } from '../parts/figures';
+import { Button, Spinner } from '../toolkit';
+import './pages.css';
+
+export function ApprovalsPage({ state }: { state: WindowState }) {
+  const { cards, status } = state;
+  const digest = useRequest(
+    'digest',
+    {},
+    [useRevision(500), status?.pid, status?.missed, status?.away].join(),
+  ).value;
+
+  const newest = cards.at(-1);
+  useEffect(() => {
+    if (newest) announce(visibleLine(`${agentLabel(newest.agent)} is waiting. ${newest.consequence}`));
+  }, [newest?.id]);
+  useMessages((message) => {
+    if (message.type === 'shortcut' && message.action === 'focus') document.querySelector('article')?.focus();
+  });
+
+  return (
+    <>
+      <h1 class="unseen">Approvals</h1>
+      <Queue cards={cards} others="more waiting" />
+      <Conditions state={state} />
+      {digest && <AwayDigest digest={digest} />}
+      {cards.length === 0 && !digest && state.offline === undefined && <NothingWaiting state={state} />}
+    </>
+  );
+}
+
+function Conditions({ state: { status, offline } }: { state: WindowState }) {
+  if (offline !== undefined) {
+    return (
+      <Banner tone="error" text={`Leeway cannot reach its gateway. ${offline}`}>
+        <Button onClick={runCommand('doctor')}>Run doctor</Button>
+      </Banner>
+    );
+  }
+  return (
+    <>
+      {status?.mode === 'observe' && (
+        <Banner tone="warning" text="Observing only. Every call runs, whatever the verdict.">
+          <Button onClick={runCommand('guard')}>Start guarding</Button>
+        </Banner>
+      )}
+      {status?.away && (
+        <Banner tone="info" text="You are away. Asks are denied at once, and kept here for you.">
+          <Button onClick={runCommand('back')}>I’m back</Button>
+        </Banner>
+      )}
+      {status?.problems.map((problem) => (
+        <Banner tone="warning" text={problem} />
+      ))}
+    </>
+  );
+}
+
+function NothingWaiting({ state: { status, guarded } }: { state: WindowState }) {
+  if (!status || !guarded) return <Spinner label="Starting…" />;
+  const { allow, ask, block } = status.today;
+  const calls = allow + ask + block;
+  if (guarded.length === 0 && calls === 0) {
+    return (
+      <Empty icon="shield" title="No agent is guarded yet">
+        <p class="quiet">Leeway adds a hook to each coding agent’s settings. You see the change first.</p>
+        <div class="buttons">
+          <Button primary onClick={runCommand('setUp')}>
+            Guard my agents
+          </Button>
+        </div>
+      </Empty>
+    );
+  }
+  const agents = new Intl.ListFormat('en', { type: 'disjunction' }).format(
+    guarded.map((name) => agentLabels[name]),
+  );
+  return (
+    <Empty icon="pass" title="Nothing is waiting">
+      <p class="quiet">A call from {agents || 'an agent'} appears here when it needs your answer.</p>
+      {calls > 0 && (
+        <Figures figures={{ 'allowed today': number(allow), asked: number(ask), blocked: number(block) }} />
+      )}
+      <div class="buttons">
+        <Button onClick={runCommand('showTrustMap')}>Trust map</Button>
+        <Button onClick={runCommand('showActivity')}>Activity</Button>
+      </div>
+    </Empty>
+  );
+}

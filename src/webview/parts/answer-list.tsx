@@ -1,0 +1,35 @@
+import type { AnswerSummary } from '../../core/feedback';
+import { visibleLine } from '../../core/visible-text';
+import { fullTime, outcomeLooks, shortTime } from '../format';
+import { IconButton } from '../toolkit';
+import { Icon } from './icon';
+import { Line } from './text';
+
+interface Props {
+  readonly answers: readonly AnswerSummary[];
+  readonly onForget?: (id: string) => void;
+}
+
+export function AnswerList({ answers, onForget }: Props) {
+  return (
+    <ul class="lines">
+      {answers.map(({ id, at, approved, summary, workspace }) => {
+        const { icon, tone, label } = outcomeLooks[approved ? 'approved' : 'denied'];
+        return (
+          <li
+            key={id}
+            title={`${label} in ${visibleLine(workspace)}, ${fullTime(at)}\n${visibleLine(summary, 500)}`}
+          >
+            <Icon name={icon} tone={tone} />
+            <span class="unseen">{label}:</span>
+            <code class="clipped">
+              <Line text={summary} />
+            </code>
+            <time class="quiet">{shortTime(at)}</time>
+            {onForget && <IconButton icon="trash" label="Forget this answer" onClick={() => onForget(id)} />}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

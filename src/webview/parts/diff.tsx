@@ -1,0 +1,39 @@
+import type { DiffLine, FileDiff } from '../../core/page-views';
+import { IconButton } from '../toolkit';
+import './diff.css';
+import { Folded } from './folded';
+import { Icon } from './icon';
+import { Text } from './text';
+
+const icons = { created: 'new-file', changed: 'edit', deleted: 'trash' };
+const signs: Record<DiffLine['kind'], string> = { added: '+', removed: '−', same: '', gap: '⋯' };
+
+export function Diff({ diff, onOpen }: { diff: FileDiff; onOpen: () => void }) {
+  return (
+    <div class="diff">
+      <div class="diff-head">
+        <Icon name={icons[diff.change]} />
+        <code>
+          <span class="unseen">File {diff.change}: </span>
+          <Text text={diff.name} />
+        </code>
+        <span class="quiet">
+          +{diff.added} −{diff.removed}
+        </span>
+        <IconButton icon="diff" label="Open in the diff editor" onClick={onOpen} />
+      </div>
+      {diff.lines.map(({ kind, text }) => (
+        <div class={`diff-line ${kind}`}>
+          <span class="sign">{signs[kind]}</span>
+          {kind === 'gap' ? (
+            <span class="quiet">{text}</span>
+          ) : (
+            <code class="exact">
+              <Folded text={text} />
+            </code>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
