@@ -59,10 +59,17 @@ export interface Inspection {
   /** The projects in which the agent may be started. */
   readonly projects: readonly string[];
   /** The file that holds the hook, and the hook's place in the list of its gating event. */
-  readonly hook: { readonly file: string; readonly group: number; readonly index: number };
+  readonly hook: {
+    readonly file: string;
+    readonly group: number;
+    readonly index: number;
+    readonly command: string;
+  };
   /** A JSON or TOML file's content, or undefined if there is none that parses. */
   readonly read: (file: string) => unknown;
 }
+
+export type Leniency = 'a byte-order mark' | 'comments' | 'a trailing comma';
 
 export interface HookSettings {
   /** The names of the agent's programs, by which it is found on the `PATH`. */
@@ -70,11 +77,13 @@ export interface HookSettings {
   folder(env: NodeJS.ProcessEnv): string;
   /** The settings file, from that folder. */
   readonly file: string;
+  /** What the agent accepts in it beyond plain JSON. With anything else, it runs none of the hooks. */
+  readonly tolerates: readonly Leniency[];
   /** What the file must hold besides `hooks`. */
   readonly required?: Fields;
   readonly events: readonly string[];
   /** One element of an event's list. */
-  entry(command: string, kind: EventKind, timeoutSeconds: number): Fields;
+  entry(command: string, kind: EventKind): Fields;
   /** What the developer still has to do after setup. */
   readonly nextStep?: string;
   obstacles(inspection: Inspection): readonly Obstacle[];

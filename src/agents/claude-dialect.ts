@@ -1,5 +1,6 @@
 // Claude Code's hook format, which the other agents took over in whole or in part.
 import type { Decision, Envelope, EventKind } from './adapter';
+import { timeoutOf } from './events';
 import { stringAt, valueAt, type Fields } from './values';
 
 export function openClaudePayload(payload: Fields): Envelope {
@@ -40,8 +41,9 @@ export function claudeReply(kind: EventKind, decision: Decision): Fields | undef
   };
 }
 
-export function claudeEntry(command: string, kind: EventKind, timeout: number): Fields {
-  return { hooks: [{ type: 'command', command, timeout, ...(kind === 'call' && { onFailure: 'block' }) }] };
+export function claudeEntry(command: string, kind: EventKind, extra: Fields = {}): Fields {
+  const failClosed = kind === 'call' && { onFailure: 'block' };
+  return { hooks: [{ type: 'command', command, timeout: timeoutOf(kind), ...failClosed, ...extra }] };
 }
 
 export function claudeCall(event: string, session: string, cwd: string, tool: string, input: Fields): Fields {

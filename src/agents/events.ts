@@ -24,6 +24,13 @@ export function kindOfEvent(name: string): EventKind {
   return eventKinds.get(name.toLowerCase()) ?? 'other';
 }
 
+/** In seconds. Agents run a call when its hook times out, so a call's is longer than the hook's own deadline. */
+export function timeoutOf(kind: EventKind): number {
+  if (kind === 'call') return 900;
+  // Codex allows no more at the end of a session.
+  return kind === 'session-end' ? 3 : 30;
+}
+
 /** For a payload that names no event, as most of Copilot's do. In doubt it is a call, which fails closed. */
 export function kindOfShape(payload: Fields): EventKind {
   if ('toolName' in payload || 'tool_name' in payload) {

@@ -30,6 +30,9 @@ export interface Hook {
   reply(decision: Decision): string;
 }
 
+/** The session of the doctor's harmless call, which the gateway answers without recording it. */
+export const doctorSession = 'leeway-doctor';
+
 /** Copilot and Cursor also run the hooks in Claude Code's settings, so the payload says who is calling. */
 function callerOf(registered: AgentName, payload: Fields): AgentName {
   if ('cursor_version' in payload) return 'cursor';

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { parseJsonc } from '../../src/core/jsonc';
+import { codexOffline } from './agent-clis-codex';
 import { installCli, recentNodeFolder, type CliName } from './agent-clis-install';
 import { startMockModel } from './mock-model';
 import type { ToolCall } from './mock-model-wires';
@@ -86,24 +87,14 @@ const clis: Record<CliName, Cli> = {
     sqlTool: { namespace: 'mcp__shop_db', name: 'execute_sql' },
     launch(url, { database, ownPrompts, model = 'gpt-5.5', prompt }) {
       const toml = JSON.stringify;
-      const config = [
-        'model_provider="mock"',
-        `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses",env_key="MOCK_API_KEY"}`,
-        'analytics.enabled=false',
-        'check_for_update_on_startup=false',
-        'features.plugins=false',
-        'features.apps=false',
-        ...(database
-          ? [
-              `mcp_servers.shop-db={command=${toml(database.command)},args=${toml(database.args)},required=true}`,
-            ]
-          : []),
-      ];
+      const server =
+        database && `{command=${toml(database.command)},args=${toml(database.args)},required=true}`;
       return {
         args: [
-          ...['exec', '--skip-git-repo-check', '--dangerously-bypass-hook-trust', '-m', model],
+          ...['exec', '--skip-git-repo-check', '-m', model],
           ownPrompts ? '--approve-for-me' : '--dangerously-bypass-approvals-and-sandbox',
-          ...config.flatMap((line) => ['-c', line]),
+          ...codexOffline(url),
+          ...(server ? ['-c', `mcp_servers.shop-db=${server}`] : []),
           prompt,
         ],
         env: { MOCK_API_KEY: 'dummy' },

@@ -19,6 +19,7 @@ export const settings: HookSettings = {
   programs: ['claude'],
   folder: (env) => movableFolder(env, 'CLAUDE_CONFIG_DIR', '.claude'),
   file: 'settings.json',
+  tolerates: ['a byte-order mark'],
   events: [
     'PreToolUse',
     'PermissionRequest',
@@ -28,7 +29,9 @@ export const settings: HookSettings = {
     'SessionStart',
     'SessionEnd',
   ],
-  entry: claudeEntry,
+  // Git Bash, the default on Windows, would rewrite the options of `cmd` as paths.
+  entry: (command, kind) =>
+    claudeEntry(command, kind, process.platform === 'win32' ? { shell: 'powershell' } : {}),
   obstacles(inspection) {
     const managed = join(managedFolders[process.platform] ?? '/etc/claude-code', 'managed-settings.json');
     const files = [managed, inspection.hook.file, ...claudeProjectFiles(inspection.projects)];

@@ -1,25 +1,34 @@
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { HookSettings, Inspection, Obstacle } from '../adapter';
 import { claudeCall, claudeEntry } from '../claude-dialect';
+import { timeoutOf } from '../events';
 import { movableFolder } from '../folders';
 import { switchedOff } from '../switches';
 import { valueAt } from '../values';
 
 const approve = 'Start Codex, type /hooks and approve the Leeway hooks.';
 
+/** How Codex fingerprints a hook that it has approved: its settings, with defaults, in the order of their keys. */
+function approvalHash(command: string): string {
+  const hook = { async: false, command, onFailure: 'block', timeout: timeoutOf('call'), type: 'command' };
+  const identity = JSON.stringify({ event_name: 'pre_tool_use', hooks: [hook] });
+  return `sha256:${createHash('sha256').update(identity).digest('hex')}`;
+}
+
 function approvalObstacles({ hook, read }: Inspection, config: string): Obstacle[] {
-  const state = valueAt(
-    read(config),
-    'hooks',
-    'state',
-    `${hook.file}:pre_tool_use:${hook.group}:${hook.index}`,
-  );
+  const approvals = valueAt(read(config), 'hooks', 'state');
+  // Codex resolves the links in `CODEX_HOME`, but not those in its usual folder.
+  const state = [hook.file, join(realpathSync(dirname(hook.file)), basename(hook.file))]
+    .map((file) => valueAt(approvals, `${file}:pre_tool_use:${hook.group}:${hook.index}`))
+    .find(Boolean);
   if (valueAt(state, 'enabled') === false) {
     return [
       { message: `${config} turns Leeway's hook off.`, fix: 'Start Codex, type /hooks and turn it on.' },
     ];
   }
-  if (valueAt(state, 'trusted_hash')) return [];
+  if (valueAt(state, 'trusted_hash') === approvalHash(hook.command)) return [];
   return [{ message: 'Codex skips the hook until you approve it.', fix: approve }];
 }
 
@@ -27,6 +36,7 @@ export const settings: HookSettings = {
   programs: ['codex'],
   folder: (env) => movableFolder(env, 'CODEX_HOME', '.codex'),
   file: 'hooks.json',
+  tolerates: [],
   events: [
     'PreToolUse',
     'PermissionRequest',

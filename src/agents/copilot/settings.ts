@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { HookSettings } from '../adapter';
 import { claudeProjectFiles } from '../claude/settings';
+import { timeoutOf } from '../events';
 import { movableFolder } from '../folders';
 import { switchedOff } from '../switches';
 import { valueAt } from '../values';
@@ -11,6 +12,7 @@ export const settings: HookSettings = {
   file: join('hooks', 'leeway.json'),
   required: { version: 1 },
   // Not `permissionRequest`: any hook on it stops an allow from skipping Copilot's own prompt.
+  tolerates: [],
   events: [
     'preToolUse',
     'postToolUse',
@@ -19,7 +21,7 @@ export const settings: HookSettings = {
     'sessionStart',
     'sessionEnd',
   ],
-  entry: (command, _, timeoutSec) => ({ type: 'command', command, timeoutSec }),
+  entry: (command, kind) => ({ type: 'command', command, timeoutSec: timeoutOf(kind) }),
   obstacles(inspection) {
     const { hook, projects, read } = inspection;
     const files = [

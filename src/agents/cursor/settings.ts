@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { HookSettings } from '../adapter';
+import { timeoutOf } from '../events';
 import { homeOf } from '../folders';
 
 export const settings: HookSettings = {
@@ -7,6 +8,8 @@ export const settings: HookSettings = {
   folder: (env) => join(homeOf(env), '.cursor'),
   file: 'hooks.json',
   required: { version: 1 },
+  // Not known, so nothing is reported.
+  tolerates: ['a byte-order mark', 'comments', 'a trailing comma'],
   events: [
     'preToolUse',
     'postToolUse',
@@ -15,7 +18,11 @@ export const settings: HookSettings = {
     'sessionStart',
     'sessionEnd',
   ],
-  entry: (command, kind, timeout) => ({ command, timeout, ...(kind === 'call' && { failClosed: true }) }),
+  entry: (command, kind) => ({
+    command,
+    timeout: timeoutOf(kind),
+    ...(kind === 'call' && { failClosed: true }),
+  }),
   nextStep: 'Cursor still shows its own prompts. To have only one, set its auto-run mode to Run Everything.',
   obstacles: () => [],
   sampleCall: (session, cwd, file_path) => ({

@@ -1,6 +1,7 @@
 import { dirname, join, relative, isAbsolute } from 'node:path';
 import type { HookSettings, Inspection, Obstacle } from '../adapter';
 import { claudeCall } from '../claude-dialect';
+import { timeoutOf } from '../events';
 import { movableFolder } from '../folders';
 import { switchedOff } from '../switches';
 import { isRecord, listAt, valueAt } from '../values';
@@ -12,12 +13,12 @@ function contains(folder: string, path: string): boolean {
   return way.split(/[\\/]/)[0] !== '..' && !isAbsolute(way);
 }
 
-/** As Gemini CLI decides it: the longest rule that covers the folder wins, and with none it is not trusted. */
-function isTrusted(project: string, rules: unknown): boolean {
+/** The longest rule that covers the folder wins. With none, Gemini CLI asks before it starts. */
+function isDistrusted(project: string, rules: unknown): boolean {
   const [rule] = Object.entries(isRecord(rules) ? rules : {})
     .filter(([folder, level]) => contains(level === 'TRUST_PARENT' ? dirname(folder) : folder, project))
     .sort(([a], [b]) => b.length - a.length);
-  return rule !== undefined && rule[1] !== 'DO_NOT_TRUST';
+  return rule?.[1] === 'DO_NOT_TRUST';
 }
 
 function untrustedProjects({ env, hook, projects, read }: Inspection): Obstacle[] {
@@ -25,10 +26,10 @@ function untrustedProjects({ env, hook, projects, read }: Inspection): Obstacle[
   if (!asks || env.GEMINI_CLI_TRUST_WORKSPACE === 'true') return [];
   const rules = read(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH ?? join(dirname(hook.file), 'trustedFolders.json'));
   return projects
-    .filter((project) => !isTrusted(project, rules))
+    .filter((project) => isDistrusted(project, rules))
     .map((project) => ({
       message: `Gemini CLI does not trust ${project}, and runs no hooks there.`,
-      fix: 'Start Gemini CLI there and trust the folder, or type /permissions.',
+      fix: 'Start Gemini CLI there, type /permissions and trust the folder.',
     }));
 }
 
@@ -37,9 +38,10 @@ export const settings: HookSettings = {
   // The variable stands for the home folder, not for `.gemini` itself.
   folder: (env) => join(movableFolder(env, 'GEMINI_CLI_HOME', '.'), '.gemini'),
   file: 'settings.json',
+  tolerates: ['comments'],
   events: ['BeforeTool', 'AfterTool', 'BeforeAgent', 'SessionStart', 'SessionEnd'],
-  entry: (command, _, seconds) => ({
-    hooks: [{ name: hookName, type: 'command', command, timeout: seconds * 1000 }],
+  entry: (command, kind) => ({
+    hooks: [{ name: hookName, type: 'command', command, timeout: timeoutOf(kind) * 1000 }],
   }),
   nextStep: 'Gemini CLI still shows its own prompts. To have only one, start it with --approval-mode yolo.',
   obstacles(inspection) {
