@@ -1,0 +1,89 @@
+// An effect as trust sees it. Only what a stored record keeps may count, so that a log rebuilds the same trust.
+import type { Operation } from '../core/effect';
+import type { AssessedEffect, Zone } from '../core/facts';
+import { storableText } from '../core/storable';
+import { families, familyOf, type Family, type FamilyName } from './families';
+
+/** A place in a family's Gaussian process. */
+export interface Point {
+  readonly operation: Operation;
+  readonly zone: Zone;
+}
+
+export interface Cell extends Point {
+  readonly family: FamilyName;
+  /** The tool, host or database that the family is learned by. */
+  readonly subject: string;
+  /** Cells of one kind share a Gaussian process. */
+  readonly kind: string;
+  /** The cell's name within its kind. */
+  readonly place: string;
+  /** Where the facts make the effect grave: the cell that it would be without them. */
+  readonly ordinary?: Cell;
+}
+
+const longestSubject = 200;
+
+export function placeOf({ operation, zone }: Point): string {
+  return `${operation} ${zone}`;
+}
+
+export function cellAt(
+  point: Point,
+  family = familyOf(point.operation, point.zone, false),
+  subject = '',
+): Cell {
+  const { operation, zone } = point;
+  const place = placeOf(point);
+  const { by }: Family = families[family];
+  return { operation, zone, family, subject, place, kind: `${family} ${by === 'cell' ? place : subject}` };
+}
+
+function subjectOf(effect: AssessedEffect, { by }: Family): string {
+  if (by === undefined || by === 'cell') return '';
+  const name = by === 'target' ? effect.facts.name : effect.program;
+  return storableText(by === 'tool' ? name.split(' ', 1)[0]! : name, longestSubject);
+}
+
+function cellOf(effect: AssessedEffect): Cell {
+  const { operation, facts } = effect;
+  const point = { operation, zone: facts.zone };
+  const family = familyOf(operation, facts.zone, facts.own === true);
+  const cell = cellAt(point, family, subjectOf(effect, families[family]));
+
+  const grave =
+    Boolean(facts.losses?.length) || (facts.exposes ?? facts.controls ?? facts.wipes) !== undefined;
+  if (grave) return { ...cellAt(point, 'other'), kind: `grave ${cell.place}`, ordinary: cell };
+  return effect.elevated && family !== 'reads' ? { ...cell, kind: `elevated ${cell.kind}` } : cell;
+}
+
+export interface CallCell {
+  readonly cell: Cell;
+  /** The first of the call's effects that falls in the cell. */
+  readonly effect: number;
+}
+
+export function cellsOf(effects: readonly AssessedEffect[]): CallCell[] {
+  const cells = new Map<string, CallCell>();
+  for (const [effect, assessed] of effects.entries()) {
+    const cell = cellOf(assessed);
+    const key = `${cell.place} ${cell.kind}`;
+    if (!cells.has(key)) cells.set(key, { cell, effect });
+  }
+  return [...cells.values()];
+}
+
+/** A name that was redacted or cut may stand for several tools, so an approval must not stick to it. */
+export function hasWholeName({ subject }: Cell): boolean {
+  return subject.length < longestSubject && !subject.includes('[REDACTED]');
+}
+
+export function isPlain(cell: Cell): boolean {
+  return families[cell.family].reach === 'plain';
+}
+
+/** A call's cells without the plain reads that ride along; those count when there is nothing else. */
+export function tellingCells(effects: readonly AssessedEffect[]): Cell[] {
+  const cells = cellsOf(effects).map(({ cell }) => cell);
+  return cells.every(isPlain) ? cells : cells.filter((cell) => !isPlain(cell));
+}

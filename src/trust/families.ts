@@ -1,0 +1,121 @@
+// Which effects are alike. The kernel is zero between families, so evidence stays inside one.
+import type { Operation } from '../core/effect';
+import type { Zone } from '../core/facts';
+
+export interface Family {
+  /** Completes "Leeway learns that you accept …". */
+  readonly label: string;
+  /** `plain` passes on day one. `outward` is confirmed once in each workspace. */
+  readonly reach: 'plain' | 'inside' | 'beyond' | 'outward';
+  /** The correlation between two of the family's operations, and between two zones. */
+  readonly across: readonly [operations: number, zones: number];
+  /** The family is learned apart for each of these. */
+  readonly by?: 'cell' | 'program' | 'tool' | 'target';
+}
+
+const close = [0.96, 0.96] as const;
+const loose = [0.7, 0.7] as const;
+
+export const families = {
+  reads: { label: 'reads like this', reach: 'plain', across: close, by: 'cell' },
+  files: { label: 'changes to the project’s files', reach: 'inside', across: close },
+  scratch: { label: 'changes to temporary files and build output', reach: 'inside', across: close },
+  tidying: { label: 'deleting the agent’s own files', reach: 'inside', across: close },
+  cleaning: { label: 'deleting temporary files and build output', reach: 'inside', across: close },
+  removal: { label: 'removing what git can restore', reach: 'inside', across: close },
+  runs: { label: 'the project’s tests, builds and scripts', reach: 'inside', across: close },
+  commits: { label: 'staging, committing and branching', reach: 'inside', across: close },
+  branches: { label: 'dropping branches and stashes that lose nothing', reach: 'inside', across: close },
+  processes: { label: 'starting and stopping local processes', reach: 'inside', across: [0.8, 0.96] },
+  localhost: { label: 'requests to localhost', reach: 'inside', across: close },
+  web: { label: 'fetching from the internet', reach: 'beyond', across: close },
+  outside: { label: 'changes to files outside the project', reach: 'beyond', across: close },
+  installs: { label: 'installing packages', reach: 'outward', across: [1, 0.8] },
+  pushes: { label: 'pushing branches', reach: 'outward', across: close },
+  disposable: { label: 'changes to disposable databases', reach: 'outward', across: close },
+  databases: { label: 'changes to the database', reach: 'outward', across: loose, by: 'target' },
+  uploads: { label: 'sending data to', reach: 'outward', across: close, by: 'target' },
+  services: { label: 'changes made through', reach: 'outward', across: close, by: 'tool' },
+  settings: { label: 'configuration changes made through', reach: 'beyond', across: loose, by: 'tool' },
+  unknown: { label: 'calls to', reach: 'beyond', across: [1, 1], by: 'program' },
+  other: { label: 'calls like this', reach: 'outward', across: close, by: 'cell' },
+} as const satisfies Record<string, Family>;
+
+export type FamilyName = keyof typeof families;
+
+/** An approval also counts for these, which risk strictly less. It never flows the other way. */
+export const lesserFamilies: Partial<Record<FamilyName, readonly ('scratch' | 'cleaning' | 'tidying')[]>> = {
+  files: ['scratch', 'tidying'],
+  scratch: ['tidying'],
+  cleaning: ['scratch', 'tidying'],
+  removal: ['cleaning', 'tidying'],
+};
+
+export const worktreeZones: readonly Zone[] = ['source', 'tests', 'docs', 'config', 'project'];
+export const scratchZones: readonly Zone[] = ['rebuildable', 'temporary', 'notes'];
+
+function familyOfChange(zone: Zone): FamilyName {
+  if (worktreeZones.includes(zone)) return 'files';
+  if (scratchZones.includes(zone)) return 'scratch';
+  return zone === 'outside' ? 'outside' : 'other';
+}
+
+function familyOfDeletion(zone: Zone, own: boolean): FamilyName {
+  if (scratchZones.includes(zone)) return own ? 'tidying' : 'cleaning';
+  if (worktreeZones.includes(zone)) return own ? 'tidying' : 'removal';
+  return own && zone === 'outside' ? 'outside' : 'other';
+}
+
+export function familyOf(operation: Operation, zone: Zone, own: boolean): FamilyName {
+  switch (operation) {
+    case 'list':
+    case 'read':
+    case 'inspect':
+    case 'db-read':
+    case 'remote-read':
+      return 'reads';
+    case 'create':
+    case 'write':
+    case 'edit':
+    case 'move':
+    case 'permissions':
+      return zone === 'disposable-database' ? 'disposable' : familyOfChange(zone);
+    case 'delete':
+    case 'git-discard':
+      return zone === 'disposable-database' ? 'disposable' : familyOfDeletion(zone, own);
+    case 'git-stage':
+    case 'git-record':
+      return 'commits';
+    case 'git-drop':
+      return 'branches';
+    case 'git-push':
+      return 'pushes';
+    case 'db-insert':
+    case 'db-update':
+    case 'db-delete':
+    case 'db-schema':
+    case 'db-wipe':
+      return zone === 'disposable-database' ? 'disposable' : 'databases';
+    case 'test':
+    case 'build':
+    case 'script':
+      return 'runs';
+    case 'install':
+      return 'installs';
+    case 'service':
+    case 'kill':
+      return 'processes';
+    case 'configure':
+      return 'settings';
+    case 'unknown':
+      return 'unknown';
+    case 'fetch':
+      return zone === 'localhost' ? 'localhost' : 'web';
+    case 'send':
+      return zone === 'localhost' ? 'localhost' : 'uploads';
+    case 'remote-change':
+      return 'services';
+    default:
+      return 'other';
+  }
+}

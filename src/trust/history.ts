@@ -1,0 +1,86 @@
+// The posterior as it was at earlier answers, for the trust map's time slider.
+import type { MapMark } from '../core/trust-map';
+import type { Gate } from './standing';
+
+/** A cell's standing and its number of answers, by place. Cells that no answer has touched are left out. */
+export type Picture = Partial<
+  Record<string, [approval: number, certainty: number, gate: Gate, answers: number]>
+>;
+
+export interface Checkpoint {
+  readonly time: number;
+  /** The answers from every workspace by then. */
+  readonly answers: number;
+  /** A `Picture` as JSON, which a snapshot restores without reading. */
+  readonly picture: string;
+}
+
+interface Timeline {
+  /** The answers given in this scope. */
+  length: number;
+  readonly checkpoints: Checkpoint[];
+}
+
+interface Mark extends MapMark {
+  readonly workspace: string;
+}
+
+export interface SavedHistory {
+  readonly timelines: [scope: string, timeline: Timeline][];
+  readonly marks: Mark[];
+}
+
+const mostCheckpoints = 24;
+const mostMarks = 200;
+
+/** Every answer at first, then four in each doubling of their number. */
+function isDue(length: number): boolean {
+  return length % 2 ** Math.max(0, Math.floor(Math.log2(length)) - 2) === 0;
+}
+
+/** Drops the checkpoint whose neighbours are closest, on a scale that favours the early answers. */
+function thin(checkpoints: Checkpoint[]): void {
+  const gaps = checkpoints.slice(2).map(({ answers }, i) => answers / checkpoints[i]!.answers);
+  checkpoints.splice(1 + gaps.indexOf(Math.min(...gaps)), 1);
+}
+
+export class History {
+  private readonly timelines: Map<string, Timeline>;
+  private readonly marks: Mark[];
+
+  constructor(saved?: SavedHistory) {
+    this.timelines = new Map(saved?.timelines);
+    this.marks = saved?.marks ?? [];
+  }
+
+  noteAnswer(scope: string, take: () => Checkpoint): void {
+    const timeline = this.timelines.get(scope) ?? { length: 0, checkpoints: [] };
+    this.timelines.set(scope, timeline);
+    if (!isDue(++timeline.length)) return;
+    timeline.checkpoints.push(take());
+    if (timeline.checkpoints.length > mostCheckpoints) thin(timeline.checkpoints);
+  }
+
+  noteMark(mark: Mark): void {
+    const isSame = ({ at, kind, workspace }: Mark) =>
+      at === mark.at && kind === mark.kind && workspace === mark.workspace;
+    if (this.marks.some(isSame)) return;
+    this.marks.push(mark);
+    if (this.marks.length > mostMarks) this.marks.shift();
+  }
+
+  checkpointsOf(scope: string): readonly Checkpoint[] {
+    return this.timelines.get(scope)?.checkpoints ?? [];
+  }
+
+  marksOf(workspace: string | undefined): MapMark[] {
+    return this.marks
+      .filter((mark) => workspace === undefined || mark.workspace === workspace)
+      .map(({ at, kind, label }) => ({ at, kind, label }))
+      .sort((a, b) => a.at.localeCompare(b.at));
+  }
+
+  toJSON(): SavedHistory {
+    return { timelines: [...this.timelines], marks: this.marks };
+  }
+}

@@ -1,0 +1,181 @@
+import type { Operation } from '../core/effect';
+import type { AssessedEffect, WorkspaceRef, Zone } from '../core/facts';
+import type { AnswerRecord, AnswerSummary, FeedbackRecord } from '../core/feedback';
+import type { Settings } from '../core/settings';
+import type { TrustMap } from '../core/trust-map';
+import type { Verdict } from '../core/verdict';
+import { Answers } from './answers';
+import { Beliefs, type Moment } from './beliefs';
+import { cellAt, cellsOf, isPlain, placeOf, tellingCells } from './cell';
+import { costs, thresholdsOf } from './costs';
+import { everywhere } from './experience';
+import { History } from './history';
+import { framesOf, mapPoints, takeCheckpoint } from './map';
+import { fromSnapshot, toSnapshot, type SavedTrust } from './snapshot';
+import { SpotChecks } from './spot-checks';
+import { verdictOf } from './standing';
+import { teach } from './teaching';
+import { lessonFor, reasonFor } from './wording';
+
+const day = 24 * 60 * 60 * 1000;
+const longIdle = 21 * day;
+const severity = { allow: 0, ask: 1, block: 2 } as const;
+const doesNothing = { cell: cellAt({ operation: 'inspect', zone: 'project' }), effect: undefined };
+
+const halfLifeOf = (settings: Settings) => settings.halfLifeDays * day;
+
+/** The chance that this developer would approve a call. What it has learned depends on the records alone. */
+export class Trust {
+  private readonly beliefs: Beliefs;
+  private readonly answers: Answers;
+  private readonly history: History;
+  private readonly spotChecks: SpotChecks;
+  private readonly lastSeen: Map<string, number>;
+
+  constructor(
+    private settings: Settings,
+    saved?: SavedTrust,
+  ) {
+    this.beliefs = new Beliefs(halfLifeOf(settings), saved?.beliefs);
+    this.answers = new Answers(saved?.answers);
+    this.history = new History(saved?.history);
+    this.spotChecks = new SpotChecks(saved?.spotChecks);
+    this.lastSeen = new Map(saved?.lastSeen);
+  }
+
+  /** Undefined when the snapshot is damaged, or is of another model or half-life. */
+  static restore(snapshot: unknown, settings: Settings): Trust | undefined {
+    const saved = fromSnapshot(snapshot, halfLifeOf(settings));
+    return saved && new Trust(settings, saved);
+  }
+
+  snapshot(): unknown {
+    const { beliefs, answers, history, spotChecks } = this;
+    const parts = { beliefs, answers, history, spotChecks, lastSeen: [...this.lastSeen] };
+    return toSnapshot(parts, halfLifeOf(this.settings));
+  }
+
+  /** False when the half-life changed, which takes a rebuild from the log. The rest applies at once. */
+  configure(settings: Settings): boolean {
+    this.settings = { ...settings, halfLifeDays: this.settings.halfLifeDays };
+    return settings.halfLifeDays === this.settings.halfLifeDays;
+  }
+
+  /** The call's least trusted effect decides. */
+  assess(
+    workspace: WorkspaceRef,
+    effects: readonly AssessedEffect[],
+    now: number,
+  ): { verdict: Verdict; approval: number } {
+    const moment = { workspace: workspace.id, time: now };
+    const judged = this.judge(effects, moment);
+    const { kind, cell, standing, effect } = judged[0]!;
+    const turnedStricter = kind === 'ask' && this.beliefs.strictSince(moment) !== undefined;
+    return {
+      verdict: { kind, decidedBy: 'trust', reason: reasonFor(kind, cell, standing, turnedStricter), effect },
+      approval: judged.reduce((least, each) => Math.min(least, each.standing.approval), 1),
+    };
+  }
+
+  learn(record: FeedbackRecord): void {
+    if (record.type === 'ask-again') return this.beliefs.noteAskAgain(placeOf(record));
+    const moment = { workspace: record.workspace.id, time: Date.parse(record.at) || 0 };
+    this.lastSeen.set(moment.workspace, moment.time);
+    if (record.type === 'switch') {
+      this.beliefs.noteSwitch(moment);
+      this.mark('switch', `Started work in ${record.workspace.name}`, moment);
+    } else if (record.teaches) {
+      this.learnAnswer(record, moment);
+    }
+  }
+
+  isSwitch(workspace: WorkspaceRef, now: number): boolean {
+    return now - (this.lastSeen.get(workspace.id) ?? -Infinity) > longIdle;
+  }
+
+  noteCall(workspace: WorkspaceRef, now: number): void {
+    this.lastSeen.set(workspace.id, now);
+    this.spotChecks.noteCall();
+  }
+
+  /** A check is never spent on a plain read. */
+  wantsSpotCheck(_workspace: WorkspaceRef, effects: readonly AssessedEffect[], _now: number): boolean {
+    return this.settings.spotChecks && this.spotChecks.isDue && !tellingCells(effects).every(isPlain);
+  }
+
+  noteSpotCheck(): void {
+    this.spotChecks.noteCheck();
+  }
+
+  lesson(workspace: WorkspaceRef, effects: readonly AssessedEffect[], now: number): string {
+    const judged = this.judge(effects, { workspace: workspace.id, time: now });
+    const cellsIn = (some: typeof judged) => some.map(({ cell }) => cell);
+    return lessonFor(cellsIn(judged.filter(({ kind }) => kind !== 'allow')), cellsIn(judged));
+  }
+
+  similar(effects: readonly AssessedEffect[]): AnswerSummary[] {
+    return this.answers.similarTo(tellingCells(effects));
+  }
+
+  /** With no workspace, the map is that of all answers taken together. */
+  map(
+    workspaceId: string | undefined,
+    now: number,
+    underFloor: (operation: Operation, zone: Zone) => boolean,
+  ): TrustMap {
+    const scope = workspaceId ?? everywhere;
+    const cells = mapPoints(this.answers).map((point) => ({
+      ...point,
+      floor: underFloor(point.operation, point.zone),
+    }));
+    const present = takeCheckpoint(this.beliefs, this.answers, { workspace: scope, time: now });
+    const past = this.history.checkpointsOf(scope).filter(({ answers }) => answers < present.answers);
+    return {
+      cells,
+      frames: framesOf(cells, [...past, present], this.thresholds),
+      marks: this.history.marksOf(workspaceId),
+    };
+  }
+
+  cellAnswers(operation: Operation, zone: Zone): AnswerSummary[] {
+    return this.answers.at(placeOf({ operation, zone }));
+  }
+
+  kindOf(effects: readonly AssessedEffect[]): string {
+    return [...new Set(tellingCells(effects).map(({ kind }) => kind))].sort().join('\n');
+  }
+
+  private get thresholds() {
+    return thresholdsOf(costs[this.settings.caution]);
+  }
+
+  /** Never empty; the strictest verdict first, and the least trusted among equals. */
+  private judge(effects: readonly AssessedEffect[], moment: Moment) {
+    const { thresholds } = this;
+    return (effects.length > 0 ? cellsOf(effects) : [doesNothing])
+      .map(({ cell, effect }) => {
+        const standing = this.beliefs.standing(cell, moment);
+        return { cell, effect, standing, kind: verdictOf(standing, thresholds) };
+      })
+      .sort((a, b) => severity[b.kind] - severity[a.kind] || a.standing.approval - b.standing.approval);
+  }
+
+  private learnAnswer(record: AnswerRecord, moment: Moment): void {
+    const wasStrict = this.beliefs.strictSince(moment) !== undefined;
+    this.answers.add(record, teach(this.beliefs, record, moment));
+
+    const since = wasStrict ? undefined : this.beliefs.strictSince(moment);
+    if (since !== undefined) {
+      this.mark('change-point', `Turned stricter in ${record.workspace.name}`, { ...moment, time: since });
+    }
+    for (const workspace of [moment.workspace, everywhere]) {
+      this.history.noteAnswer(workspace, () =>
+        takeCheckpoint(this.beliefs, this.answers, { ...moment, workspace }),
+      );
+    }
+  }
+
+  private mark(kind: 'switch' | 'change-point', label: string, { workspace, time }: Moment): void {
+    this.history.noteMark({ kind, label, workspace, at: new Date(time).toISOString() });
+  }
+}

@@ -1,0 +1,55 @@
+import type { CellState, MapCell, MapFrame } from '../core/trust-map';
+import type { Answers } from './answers';
+import { Beliefs, type Moment } from './beliefs';
+import { cellAt, placeOf, type Point } from './cell';
+import type { Thresholds } from './costs';
+import type { Checkpoint, Picture } from './history';
+import { usualPoints } from './map-points';
+import { verdictOf } from './standing';
+
+const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
+
+export function mapPoints(answers: Answers): Point[] {
+  const points = [...usualPoints, ...answers.answeredPoints()];
+  return [...new Map(points.map((point) => [placeOf(point), point])).values()];
+}
+
+export function takeCheckpoint(beliefs: Beliefs, answers: Answers, moment: Moment): Checkpoint {
+  const picture: Picture = {};
+  for (const point of mapPoints(answers)) {
+    const cell = answers.representative(point);
+    const count = answers.countAt(cell.place);
+    if (count === 0 && !beliefs.knowsOf(cell)) continue;
+    const { approval, certainty, gate } = beliefs.standing(cell, moment);
+    picture[cell.place] = [rounded(approval), rounded(certainty), gate, count];
+  }
+  return { time: moment.time, answers: answers.count, picture: JSON.stringify(picture) };
+}
+
+/** Day one, and then each checkpoint. */
+export function framesOf(
+  cells: readonly MapCell[],
+  checkpoints: readonly Checkpoint[],
+  thresholds: Thresholds,
+): MapFrame[] {
+  const untaught = new Beliefs(1);
+  const priors = cells.map((cell) => untaught.standing(cellAt(cell), { workspace: '', time: 0 }));
+  const dayOne = { time: checkpoints[0]!.time, answers: 0, picture: '{}' };
+  const isStillDayOne = checkpoints.length === 1 && checkpoints[0]!.picture === dayOne.picture;
+
+  return (isStillDayOne ? checkpoints : [dayOne, ...checkpoints]).map(({ time, answers, picture }) => {
+    const taught = JSON.parse(picture) as Picture;
+    const states = cells.map((cell, i): CellState => {
+      const prior = priors[i]!;
+      const [approval, certainty, gate, count] = taught[placeOf(cell)] ?? [prior.approval, 0, prior.gate, 0];
+      const verdict = verdictOf({ approval, certainty, gate }, thresholds);
+      return {
+        verdict: cell.floor && verdict === 'allow' ? 'ask' : verdict,
+        approval,
+        certainty,
+        answers: count,
+      };
+    });
+    return { at: new Date(time).toISOString(), answers, states };
+  });
+}

@@ -1,0 +1,72 @@
+// The Gaussian process before any answer: its mean is fitted by training/trust-prior.ts.
+import fitted from '../../models/trust-prior.json';
+import { normalCdf, normalQuantile } from '../core/statistics';
+import { isPlain, type Cell, type Point } from './cell';
+import { families, type Family, type FamilyName } from './families';
+import type { Kernel } from './kernel';
+
+/** A probit regression on an effect's operation and zone. */
+export interface PriorWeights {
+  readonly intercept: number;
+  readonly operations: Partial<Record<string, number>>;
+  readonly zones: Partial<Record<string, number>>;
+}
+
+export const shippedWeights: PriorWeights = fitted.weights;
+
+/** Policy, whatever the data says: plain reads pass on day one, and everything else asks. */
+const leastForPlain = 0.985;
+const mostForOthers = 0.72;
+
+/** How far one developer may differ from the fitted mean. */
+const variances = { plain: 0.5, others: 6 };
+const decayingShare = 0.15;
+
+const varianceOf = ({ reach }: Family) => (reach === 'plain' ? variances.plain : variances.others);
+
+export function fittedScore(weights: PriorWeights, { operation, zone }: Point): number {
+  return weights.intercept + (weights.operations[operation] ?? 0) + (weights.zones[zone] ?? 0);
+}
+
+const means = new Map<string, number>();
+
+export function priorMean(cell: Cell): number {
+  const key = `${cell.family} ${cell.place}`;
+  let mean = means.get(key);
+  if (mean === undefined) {
+    const chance = normalCdf(fittedScore(shippedWeights, cell));
+    const bounded = isPlain(cell) ? Math.max(chance, leastForPlain) : Math.min(chance, mostForOthers);
+    mean = normalQuantile(bounded) * Math.sqrt(1 + varianceOf(families[cell.family]));
+    means.set(key, mean);
+  }
+  return mean;
+}
+
+function kernelOf(family: Family, halfLife: number): Kernel<Point> {
+  const [operations, zones] = family.across;
+  const term = (decays: boolean, variance: number) => ({
+    decays,
+    between: (a: Point, b: Point) =>
+      variance * (a.operation === b.operation ? 1 : operations) * (a.zone === b.zone ? 1 : zones),
+  });
+  const variance = varianceOf(family);
+  return {
+    halfLife,
+    terms: [term(false, variance * (1 - decayingShare)), term(true, variance * decayingShare)],
+  };
+}
+
+export function kernelsOf(halfLife: number): Record<FamilyName, Kernel<Point>> {
+  const entries = Object.entries(families).map(([name, family]) => [name, kernelOf(family, halfLife)]);
+  return Object.fromEntries(entries) as Record<FamilyName, Kernel<Point>>;
+}
+
+/** Everything that a stored posterior depends on, apart from the answers and the half-life. */
+export const priorDefinition = {
+  shippedWeights,
+  leastForPlain,
+  mostForOthers,
+  variances,
+  decayingShare,
+  families,
+};

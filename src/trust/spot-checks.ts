@@ -1,0 +1,23 @@
+/** One in 400 keeps spot checks under 0.3% of calls. */
+const callsPerCheck = 400;
+
+/** The budget for asking about calls that would have been allowed. It does not build up while unused. */
+export class SpotChecks {
+  constructor(private callsSinceCheck = 0) {}
+
+  get isDue(): boolean {
+    return this.callsSinceCheck >= callsPerCheck;
+  }
+
+  noteCall(): void {
+    this.callsSinceCheck++;
+  }
+
+  noteCheck(): void {
+    this.callsSinceCheck = 0;
+  }
+
+  toJSON(): number {
+    return this.callsSinceCheck;
+  }
+}

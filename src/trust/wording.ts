@@ -1,0 +1,48 @@
+import type { VerdictKind } from '../core/verdict';
+import { hasWholeName, isPlain, type Cell } from './cell';
+import { families } from './families';
+import type { Standing } from './standing';
+
+const namedKinds = 3;
+
+function labelOf({ family, subject }: Cell): string {
+  return `${families[family].label} ${subject}`.trim();
+}
+
+function whyAsk(cell: Cell, { gate, certainty }: Standing, turnedStricter: boolean): string {
+  if (gate === 'denied' || gate === 'refused')
+    return 'You denied a call like this here, and have approved none since.';
+  if (gate === 'ask-again') return 'You told Leeway to ask about calls like this again.';
+  if (certainty < 0.01) {
+    return cell.family === 'unknown'
+      ? `Leeway does not know what ${cell.subject} does, and you have not answered for it yet.`
+      : 'You have not answered a call like this yet.';
+  }
+  if (gate === 'unconfirmed') return 'You have not approved a call like this in this workspace yet.';
+  return turnedStricter
+    ? 'You have been stricter in this workspace lately.'
+    : 'Your answers so far are not enough to let a call like this through.';
+}
+
+export function reasonFor(
+  verdict: VerdictKind,
+  cell: Cell,
+  standing: Standing,
+  turnedStricter: boolean,
+): string {
+  if (verdict === 'ask') return whyAsk(cell, standing, turnedStricter);
+  if (verdict === 'block') return 'You have denied calls like this more than once in this workspace.';
+  return isPlain(cell) ? 'It only reads.' : `You usually approve ${labelOf(cell)}.`;
+}
+
+/** What approving a call would teach, given those of its cells that do not pass yet. */
+export function lessonFor(doubted: readonly Cell[], all: readonly Cell[]): string {
+  const learnable = doubted.filter((cell) => cell.family !== 'other' && hasWholeName(cell));
+  if (learnable.length === 0) {
+    return doubted.length > 0
+      ? 'Approving teaches nothing about other kinds of call, and whatever is under the floor will always ask.'
+      : `Approving adds to your trust in ${labelOf(all[0]!)}.`;
+  }
+  const labels = [...new Set(learnable.map(labelOf))].slice(0, namedKinds);
+  return `Approving teaches Leeway that you accept ${labels.join(', and ')}. After a few approvals it stops asking.`;
+}
