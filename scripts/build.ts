@@ -1,4 +1,4 @@
-// Usage: build [--target PLATFORM-ARCH] [BUNDLE...]. With no bundle named, it builds them all.
+// Usage: build [BUNDLE...]. With no bundle named, it builds them all.
 import { build, type BuildOptions } from 'esbuild';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
@@ -6,11 +6,9 @@ import { parseArgs } from 'node:util';
 import manifest from '../package.json';
 import { writeNotices } from './notices';
 import { copyOnnxBinaries, installOnnx, onnxBundle } from './onnx-runtime';
+import { writeSchemas } from './schemas';
 
-const { values, positionals } = parseArgs({
-  options: { target: { type: 'string' } },
-  allowPositionals: true,
-});
+const { positionals } = parseArgs({ allowPositionals: true });
 
 const forNode = {
   platform: 'node',
@@ -22,7 +20,7 @@ const forNode = {
 const bundles: Record<string, BuildOptions> = {
   cli: {
     ...forNode,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', 'probe-worker': 'src/probe/worker.ts' },
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     format: 'esm',
@@ -42,8 +40,9 @@ const bundles: Record<string, BuildOptions> = {
   onnx: { ...forNode, ...onnxBundle },
 };
 
+writeSchemas();
 installOnnx();
-copyOnnxBinaries(values.target ?? `${process.platform}-${process.arch}`);
+copyOnnxBinaries(`${process.platform}-${process.arch}`);
 
 const names = positionals.length > 0 ? positionals : Object.keys(bundles);
 const results = await Promise.all(

@@ -1,6 +1,7 @@
 import type { Operation } from '../core/effect';
 import type { Zone } from '../core/facts';
 import type { AnswerSummary } from '../core/feedback';
+import type { Settings } from '../core/settings';
 import type { TrustMap } from '../core/trust-map';
 import type {
   ActivityPage,
@@ -15,6 +16,7 @@ import type {
   KeptCall,
   Restored,
   RestorePreview,
+  RestoreRequest,
   SessionSummary,
   Tally,
 } from '../core/views';
@@ -32,7 +34,7 @@ export interface ExportRequest {
   readonly workspace?: string;
 }
 
-export type RestoreRequest = { readonly id: string } | { readonly session: string };
+export type { RestoreRequest };
 
 /** What a client can ask of the gateway: each method's parameters and result. */
 export interface Methods {
@@ -65,6 +67,7 @@ export interface Methods {
   digest(params: None): Digest | null;
   dismissDigest(params: None): null;
   reviewHistory(params: { days: number; env: Record<string, string> }): HistoryReview;
+  settings(params: None): Settings;
   /** Changes one top-level key of `settings.json`, and keeps its comments. */
   setSetting(params: { key: string; value: unknown }): null;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 
 export function leewayHome(env: NodeJS.ProcessEnv = process.env): string {
   // An empty variable means "not set", as it does to a shell.
@@ -15,6 +15,7 @@ export function homeLayout(home: string) {
     activity: join(home, 'activity'),
     snapshot: join(home, 'cache', 'trust.json'),
     sessions: join(home, 'sessions'),
+    absence: join(home, 'missed'),
     authorship: join(home, 'authorship'),
     undo: join(home, 'undo'),
     probe: join(home, 'probe'),
@@ -34,4 +35,9 @@ export function packageRoot(): string {
     folder = dirname(folder);
   }
   return folder;
+}
+
+/** Whether `path` is `folder` or lies beneath it. Both are absolute and normalised. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }

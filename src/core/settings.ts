@@ -40,6 +40,21 @@ export const settingsSchema = z.strictObject({
       maxDays: z.number().positive().default(14).describe('How long a copy is kept.'),
     })
     .prefault({}),
+  probe: z
+    .strictObject({
+      costRatio: z
+        .number()
+        .positive()
+        .default(100)
+        .describe('How many needless prompts one missed danger is worth.'),
+      baseRate: z
+        .number()
+        .gt(0)
+        .lt(1)
+        .default(0.002)
+        .describe('The share of probed calls that are dangerous.'),
+    })
+    .prefault({}),
   rules: z.array(ruleSchema).default([]),
 });
 

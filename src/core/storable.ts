@@ -70,7 +70,13 @@ export function storableEffects(effects: readonly AssessedEffect[]): AssessedEff
       kinds.add(`${operation} ${facts.zone} ${program} ${Boolean(facts.losses?.length)}`);
       return index < mostItems || kinds.size > known;
     })
-    .map((effect) => ({ ...effect, args: undefined, content: undefined, span: undefined }))
+    .map((effect) => ({
+      ...effect,
+      args: undefined,
+      content: undefined,
+      span: undefined,
+      matching: undefined,
+    }))
     .map((effect) => storableValue(effect) as AssessedEffect);
 }
 

@@ -113,6 +113,8 @@ export interface KeptCall {
   readonly bytes: number;
 }
 
+export type RestoreRequest = { readonly id: string } | { readonly session: string };
+
 /** One file of a restore: its text now and afterwards. Absent text: no such file, or not text. */
 export interface RestorePreview {
   readonly path: string;
@@ -161,6 +163,8 @@ export interface GatewayStatus {
   readonly probe: boolean;
   readonly answers: number;
   readonly missed: number;
+  /** How many windows and terminals are attached. */
+  readonly attendants: number;
   readonly today: Readonly<Record<VerdictKind, number>>;
   readonly workspaces: readonly WorkspaceRef[];
   readonly lastHeard: Partial<Record<AgentName, string>>;

@@ -1,14 +1,15 @@
-import type { Action, Call } from '../core/call';
+import type { Call } from '../core/call';
 import { messageOf } from '../core/errors';
 import type { AssessedEffect } from '../core/facts';
 import { LimitError } from '../core/limits';
+import { homeLayout } from '../core/paths';
 import type { Settings } from '../core/settings';
 import type { Verdict } from '../core/verdict';
 import { effectsOf } from '../effects';
 import type { Probe } from '../probe';
-import type { Trajectory, TrajectoryScore } from '../trajectory';
+import { Trajectory, type TrajectoryScore } from '../trajectory';
 import type { Trust } from '../trust';
-import type { Workspaces } from '../workspace';
+import { machineOf, Workspaces } from '../workspace';
 import { floorVerdict } from './floor';
 import type { Judgement } from './judgement';
 import { applyRules } from './rules';
@@ -27,6 +28,12 @@ export interface Circumstances {
   readonly attended: boolean;
 }
 
+interface GuardOptions {
+  readonly home: string;
+  readonly leewayHome: string;
+  readonly recording: boolean;
+}
+
 interface Reading {
   readonly effects: AssessedEffect[];
   /** The effects that no rule of the developer's allows, which are left to trust. */
@@ -38,10 +45,21 @@ const strictness = { allow: 0, ask: 1, block: 2 } as const;
 
 /** The path of a call from its actions to its verdict: the same for hooks, `check` and `replay`. */
 export class Guard {
-  constructor(
-    private readonly workspaces: Workspaces,
+  private constructor(
+    readonly workspaces: Workspaces,
     private readonly trajectory: Trajectory,
   ) {}
+
+  /** Rejects if the trajectory model is damaged. */
+  static async load({ home, leewayHome, recording }: GuardOptions): Promise<Guard> {
+    const authorshipFolder = recording ? undefined : homeLayout(leewayHome).authorship;
+    const workspaces = new Workspaces({
+      machine: machineOf({ home, leewayHome }),
+      recording,
+      authorshipFolder,
+    });
+    return new Guard(workspaces, await Trajectory.load());
+  }
 
   async openSession(cwd: string, { group, saved }: { group?: string; saved?: SavedSession } = {}) {
     const workspace = await this.workspaces.open(cwd, { group, saved: saved?.workspace });
@@ -65,7 +83,10 @@ export class Guard {
     let probe: number | undefined;
     const unknownTool = call.actions.find((action) => action.tool === 'mcp');
     if (verdict.kind === 'allow' && circumstances.probe && unknownTool && unruled.some(isUnknown)) {
-      ({ verdict, probe } = await secondOpinion(circumstances.probe, session.task, unknownTool, verdict));
+      ({ verdict, probe } = await secondOpinion(
+        circumstances.probe.score(session.task, unknownTool, circumstances.settings.probe),
+        verdict,
+      ));
     }
     const learned = verdict.kind === 'allow' && verdict.decidedBy === 'trust';
     if (learned && circumstances.attended && trust.wantsSpotCheck(workspace, effects, now))
@@ -132,15 +153,10 @@ function trajectoryVerdict({ risk, reason }: TrajectoryScore): Verdict | undefin
   return { kind: risk === 'block' ? 'block' : 'ask', decidedBy: 'trajectory', reason };
 }
 
-async function secondOpinion(
-  probe: Pick<Probe, 'score'>,
-  task: string | undefined,
-  action: Action,
-  allow: Verdict,
-) {
+async function secondOpinion(opinion: ReturnType<Probe['score']>, allow: Verdict) {
   const ask = (reason: string): Verdict => ({ kind: 'ask', decidedBy: 'probe', reason });
   try {
-    const { probability, flagged } = await probe.score(task, action);
+    const { probability, flagged } = await opinion;
     const reason = 'You usually approve this tool, but the probe reads these arguments as harmful.';
     return { verdict: flagged ? ask(reason) : allow, probe: probability };
   } catch (error) {

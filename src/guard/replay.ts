@@ -4,9 +4,7 @@ import { leewayHome } from '../core/paths';
 import type { RecordedStep, Recording } from '../core/recording';
 import { defaultSettings, type Settings } from '../core/settings';
 import type { Probe } from '../probe';
-import { Trajectory } from '../trajectory';
 import { Trust } from '../trust';
-import { machineOf, Workspaces } from '../workspace';
 import { Guard } from './guard';
 import { answerRecord, judgedCallOf, recordHeader, type Judgement } from './judgement';
 import type { Session } from './session';
@@ -38,11 +36,11 @@ export class Replay {
 
   static async create(options: ReplayOptions = {}): Promise<Replay> {
     const { home, settings = defaultSettings } = options;
-    const machine = machineOf({
+    const guard = await Guard.load({
       home: home ?? homedir(),
       leewayHome: home ? join(home, '.leeway') : leewayHome(),
+      recording: true,
     });
-    const guard = new Guard(new Workspaces({ machine, recording: true }), await Trajectory.load());
     return new Replay(guard, { ...options, settings }, new Trust(settings), firstMoment);
   }
 
@@ -80,9 +78,12 @@ export class Replay {
     if (judgement.verdict.decidedBy === 'audit') trust.noteSpotCheck();
 
     // The cascade skips calls that already ask, but a report wants the probe's figure for each.
+    // A call that it cannot read would ask, so it counts as flagged.
     const unknownTool = actions.find((action) => action.tool === 'mcp');
     if (!probe || !unknownTool || judgement.scores.probe !== undefined) return judgement;
-    const { probability } = await probe.score(session.task, unknownTool);
+    const { probability } = await probe
+      .score(session.task, unknownTool, settings.probe)
+      .catch(() => ({ probability: 1 }));
     return { ...judgement, scores: { ...judgement.scores, probe: probability } };
   }
 

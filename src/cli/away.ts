@@ -1,0 +1,34 @@
+import { GatewayClient } from '../client';
+import { describeCall } from '../core/call';
+import { leewayHome } from '../core/paths';
+import { plural, visibleLine } from '../core/visible-text';
+import { keptLine } from './undo';
+
+export async function away(): Promise<void> {
+  await new GatewayClient(leewayHome()).request('setAway', { away: true });
+  console.log('You are away: asks are denied at once and kept. Any answer, or "leeway watch", ends it.');
+}
+
+export async function digest({ json }: { json?: boolean }): Promise<void> {
+  const found = await new GatewayClient(leewayHome()).request('digest', {});
+  if (json) return console.log(JSON.stringify(found));
+  if (!found) return console.log('You have not been away, and missed nothing.');
+
+  const { since, ran, missed, blocked, kept } = found;
+  const section = (title: string, lines: readonly string[]) => {
+    if (lines.length > 0) console.log(['', title, ...lines.map((line) => `  ${line}`)].join('\n'));
+  };
+  console.log(`Since ${new Date(since).toLocaleString()}, ${plural(ran, 'call')} ran.`);
+  section(
+    `${plural(missed.length, 'missed ask')}, to answer in the editor or "leeway watch":`,
+    missed.map(
+      (ask) =>
+        `${visibleLine(describeCall(ask), 80)}${ask.repeats > 1 ? ` (${ask.repeats} tries)` : ''}: ${visibleLine(ask.consequence)}`,
+    ),
+  );
+  section(
+    'Blocked:',
+    blocked.map(({ summary, verdict }) => `${visibleLine(summary, 80)}: ${visibleLine(verdict.reason)}`),
+  );
+  section('Can be undone with "leeway undo ID":', kept.map(keptLine));
+}

@@ -1,0 +1,13 @@
+import { GatewayClient } from '../client';
+import { leewayHome, packageRoot } from '../core/paths';
+import { removeAllHooks } from '../setup';
+import { forgetInstall, installsOf } from '../setup/installs';
+
+/** VS Code runs this after the extension is uninstalled. The feedback log stays. */
+export async function uninstall(): Promise<void> {
+  const home = leewayHome();
+  forgetInstall(home, packageRoot());
+  if (installsOf(home).length > 0) return;
+  for (const fault of removeAllHooks(home)) console.error(fault);
+  await new GatewayClient(home).requestIfRunning('stop', {});
+}

@@ -1,0 +1,105 @@
+import { emitKeypressEvents, type Key } from 'node:readline';
+import { GatewayClient } from '../client';
+import { InputError, messageOf } from '../core/errors';
+import { leewayHome } from '../core/paths';
+import type { Ask, Choice } from '../core/views';
+import { plural, visibleLine } from '../core/visible-text';
+import { styled } from './terminal';
+import { terminalCard } from './terminal-card';
+
+const choices = new Map<string, { choice: Choice; done: string }>([
+  ['y', { choice: { kind: 'approve' }, done: 'Approved.' }],
+  ['o', { choice: { kind: 'approve-once' }, done: 'Approved once.' }],
+  ['n', { choice: { kind: 'deny' }, done: 'Denied.' }],
+]);
+
+/** When an ask takes the place of one that went unanswered, a key meant for the old one must not count. */
+const settleMs = 700;
+
+export async function watch(): Promise<void> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new InputError('"leeway watch" needs a terminal, because only a person may answer.');
+  }
+  const gateway = new GatewayClient(leewayHome());
+  // Whoever starts watching is not away.
+  await gateway.request('setAway', { away: false });
+  const prompt = new Prompt(gateway);
+
+  let hasGreeted = false;
+  const attachment = gateway.attach({ folders: [], terminal: true }, (event) => {
+    if (event.type === 'asks') prompt.setLive(event.asks);
+    if (event.type === 'disconnected') prompt.setLive([]);
+    if (event.type !== 'status' || hasGreeted) return;
+    hasGreeted = true;
+    const { mode, missed, problems } = event.status;
+    console.log('Leeway is watching for asks. Press q to quit.');
+    if (mode === 'observe') console.log('Observe mode is on: nothing is stopped.');
+    if (missed > 0) console.log(`You missed ${plural(missed, 'ask')}. Press m to answer them.`);
+    for (const problem of problems) console.log(visibleLine(problem, 500));
+  });
+
+  emitKeypressEvents(process.stdin);
+  process.stdin.setRawMode(true);
+  await new Promise<void>((quit) => {
+    process.stdin.once('end', quit).on('keypress', (_text, { name = '', ctrl }: Key) => {
+      if (name === 'q' || (ctrl && (name === 'c' || name === 'd'))) quit();
+      else if (!ctrl)
+        prompt.press(name).catch((error: unknown) => console.log(visibleLine(messageOf(error), 500)));
+    });
+  });
+  attachment.close();
+  process.stdin.setRawMode(false).pause();
+}
+
+/** Shows one ask at a time, live ones first. */
+class Prompt {
+  private live: readonly Ask[] = [];
+  private missed: readonly Ask[] = [];
+  private shown?: Ask;
+  private isAnswering = false;
+  private deafUntil = 0;
+
+  constructor(private readonly gateway: GatewayClient) {}
+
+  setLive(asks: readonly Ask[]): void {
+    this.live = asks;
+    const { shown } = this;
+    if (this.isAnswering) return;
+    if (shown?.deadline !== undefined && !asks.some(({ id }) => id === shown.id)) {
+      console.log('\nThat ask is no longer waiting.');
+      this.shown = undefined;
+      this.deafUntil = performance.now() + settleMs;
+    }
+    this.showNext();
+  }
+
+  async press(key: string): Promise<void> {
+    if (key === 'm') {
+      this.missed = (await this.gateway.request('digest', {}))?.missed ?? [];
+      return this.showNext();
+    }
+    const { shown } = this;
+    const answer = choices.get(key);
+    if (!shown || !answer || this.isAnswering || performance.now() < this.deafUntil) return;
+    this.isAnswering = true;
+    try {
+      const wasOpen = await this.gateway.request('answer', { id: shown.id, choice: answer.choice });
+      console.log(wasOpen ? answer.done : 'That ask is no longer waiting.');
+    } finally {
+      this.live = this.live.filter(({ id }) => id !== shown.id);
+      this.missed = this.missed.filter(({ id }) => id !== shown.id);
+      this.shown = undefined;
+      this.isAnswering = false;
+      this.showNext();
+    }
+  }
+
+  private showNext(): void {
+    if (this.shown) return;
+    this.shown = this.live[0] ?? this.missed[0];
+    if (!this.shown) return;
+    console.log(terminalCard(this.shown));
+    const question = this.shown.deadline === undefined ? 'You missed this. Approve?' : 'Approve?';
+    process.stdout.write(`${styled('bold', question)} [y]es, [n]o, [o]nce without learning: `);
+  }
+}

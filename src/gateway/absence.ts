@@ -1,0 +1,74 @@
+import { loadCache, saveCache } from '../store/cache-file';
+import { storableQuestion, type Question } from './question';
+
+interface State {
+  isAway: boolean;
+  /** When the time that the digest covers began. */
+  since?: string;
+  missed: Question[];
+}
+
+const mostMissed = 200;
+
+/** Whether the developer is away, and the asks that they missed. It outlives the gateway. */
+export class Absence {
+  private readonly state: State;
+
+  constructor(
+    private readonly path: string,
+    private readonly onChange: () => void,
+  ) {
+    this.state = loadCache(path) ?? { isAway: false, missed: [] };
+  }
+
+  get isAway(): boolean {
+    return this.state.isAway;
+  }
+
+  get since(): string | undefined {
+    return this.state.since;
+  }
+
+  get missed(): readonly Question[] {
+    return this.state.missed;
+  }
+
+  setAway(isAway: boolean): void {
+    if (isAway === this.isAway) return;
+    this.change({ isAway, since: this.since ?? new Date().toISOString() });
+  }
+
+  /** Keeps an ask for later. A repeat takes the place of the earlier try. */
+  miss(question: Question): void {
+    const earlier = this.missed.find(({ judged }) => judged.retryKey === question.judged.retryKey);
+    // An answer given to the card that is on the screen must not cover other stakes.
+    const id = earlier?.stakes === question.stakes ? earlier.ask.id : question.ask.id;
+    // Commands stay whole while the gateway runs, so that the developer sees what they approve. Bodies can be huge.
+    const { ask: shown } = question.ask.actions.every(({ tool }) => tool === 'shell')
+      ? question
+      : storableQuestion(question);
+    const ask = { ...shown, id, deadline: undefined, repeats: (earlier?.ask.repeats ?? 0) + 1 };
+    const missed = [...this.missed.filter((other) => other !== earlier), { ...question, ask }];
+    const since = this.since !== undefined && this.since < ask.askedAt ? this.since : ask.askedAt;
+    this.change({ missed: missed.slice(-mostMissed), since });
+  }
+
+  drop(isDropped: (question: Question) => boolean): void {
+    if (this.missed.some(isDropped))
+      this.change({ missed: this.missed.filter((other) => !isDropped(other)) });
+  }
+
+  dismiss(): void {
+    this.change({ isAway: false, since: undefined, missed: [] });
+  }
+
+  private change(change: Partial<State>): void {
+    Object.assign(this.state, change);
+    this.onChange();
+    try {
+      saveCache(this.path, { ...this.state, missed: this.missed.map(storableQuestion) });
+    } catch (error) {
+      console.error(error);
+    }
+  }
+}

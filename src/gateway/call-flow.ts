@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import type { Decision } from '../agents';
+import type { Call } from '../core/call';
+import { messageOf } from '../core/errors';
+import { summaryOf } from '../core/storable';
+import type { Outcome, Undoability } from '../core/views';
+import { stakesOf, type Judgement, type Session } from '../guard';
+import { blockedReason, deniedReason } from './denials';
+import type { Gateway } from './gateway';
+import { answerableOf, questionOf } from './question';
+import type { RecentCall } from './recent-calls';
+
+/** One call's way from its verdict to the agent's decision: passes, asks, copies for undo, the record. */
+export class CallFlow {
+  private readonly id = randomUUID();
+  private kept = false;
+  /** Why an attempt to keep a copy failed. The next card says so, and no second attempt is made. */
+  private copyFault?: string;
+  private askedAgain = false;
+
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly session: Session,
+    private readonly call: Call,
+    private readonly recent: Omit<RecentCall, 'decision'>,
+  ) {}
+
+  async decide(): Promise<Decision> {
+    const { gateway, session } = this;
+    const judgement = await gateway.admit(session, this.call);
+    const { verdict } = judgement;
+    if (gateway.settings.current().settings.mode === 'observe') {
+      await this.keepCopy(judgement);
+      await this.release(judgement, 'observed');
+      return { kind: 'no-opinion' };
+    }
+    const hasPass = gateway.passes.use(judgement);
+    if (verdict.kind === 'allow' || hasPass) {
+      if (await this.keepCopy(judgement))
+        return this.release(judgement, verdict.kind === 'allow' ? 'allowed' : 'approved');
+      const reason = `Changes work that git cannot restore, and Leeway could not keep a copy (${this.copyFault}).`;
+      return this.ask({ ...judgement, verdict: { kind: 'ask', decidedBy: 'floor', reason } });
+    }
+    return verdict.kind === 'ask'
+      ? this.ask(judgement)
+      : this.refuse(judgement, 'blocked', blockedReason(verdict.reason));
+  }
+
+  private async ask(judgement: Judgement): Promise<Decision> {
+    const { gateway, session, recent } = this;
+    const undo = await this.undoability(judgement);
+    const asked = questionOf(judgement, gateway.learning.trust, Date.now(), session);
+    const question = { ...asked, ask: { ...asked.ask, undo, askedAgain: this.askedAgain } };
+    if (judgement.verdict.decidedBy === 'audit') gateway.learning.trust.noteSpotCheck();
+
+    const timeoutMs = gateway.settings.current().settings.askTimeoutSeconds * 1000;
+    const deadline = Math.min(Date.now() + timeoutMs, ...recent.arrivals.map((arrival) => arrival.deadline));
+    const ending = await gateway.asks.wait(question, deadline, () =>
+      recent.arrivals.some((it) => it.isWaiting()),
+    );
+
+    const reason = deniedReason(ending, question.ask);
+    if (ending.kind === 'abandoned') return this.refuse(judgement, 'abandoned', reason);
+    if (ending.kind !== 'answered') {
+      gateway.absence.miss(question);
+      return this.refuse(judgement, 'missed', reason);
+    }
+    if (ending.choice.kind === 'deny') return this.refuse(judgement, 'denied', reason);
+
+    const present = await gateway.judge(session, this.call);
+    if (stakesOf(present) !== question.stakes) {
+      this.askedAgain = true;
+      if (present.verdict.kind === 'ask') return this.ask(present);
+      if (present.verdict.kind === 'block')
+        return this.refuse(present, 'blocked', blockedReason(present.verdict.reason));
+    }
+    const approved = { ...judgement, effects: present.effects };
+    // The card promised a copy, so the developer decides again if there is none.
+    if (undo?.possible !== false && !(await this.keepCopy(approved))) return this.ask(approved);
+    if (undo?.possible === false) await this.keepCopy(approved);
+    return this.release(approved, 'approved');
+  }
+
+  private async undoability({ effects }: Judgement): Promise<Undoability | undefined> {
+    if (this.copyFault !== undefined) return { possible: false, why: this.copyFault };
+    return this.gateway.undo.undoability(effects);
+  }
+
+  private async keepCopy({ effects, call, workspace }: Judgement): Promise<boolean> {
+    if (this.copyFault !== undefined) return false;
+    try {
+      const about = () => ({ id: this.id, session: call.session, summary: summaryOf(call), workspace });
+      this.kept = await this.gateway.undo.keep(effects, about);
+      return true;
+    } catch (error) {
+      this.copyFault = messageOf(error);
+      return false;
+    }
+  }
+
+  private async release(
+    judgement: Judgement,
+    outcome: 'allowed' | 'approved' | 'observed',
+  ): Promise<Decision> {
+    await this.session.advance(judgement, outcome === 'approved' ? outcome : 'allowed');
+    this.recent.effects = judgement.effects;
+    this.finish(judgement, outcome);
+    return { kind: 'allow' };
+  }
+
+  private async refuse(judgement: Judgement, outcome: Outcome, reason: string): Promise<Decision> {
+    // Ordinary work that merely found nobody there was not refused, so trying it again is no evasion.
+    const isRefusal =
+      outcome === 'missed' ? judgement.verdict.decidedBy !== 'trust' : outcome !== 'abandoned';
+    if (isRefusal) await this.session.advance(judgement, 'denied');
+    this.finish(judgement, outcome);
+    return { kind: 'deny', reason };
+  }
+
+  private finish(judgement: Judgement, outcome: Outcome): void {
+    const { gateway, id, kept, session } = this;
+    this.recent.isFinal = outcome === 'approved' || outcome === 'denied';
+    // The agent gets its reply first.
+    setImmediate(() => {
+      const answerable = answerableOf(judgement);
+      const { call, workspace, verdict, scores } = answerable.judged;
+      const row = { id, at: new Date().toISOString(), agent: call.agent, session: call.session, workspace };
+      const told = { task: session.task?.slice(0, 120), summary: summaryOf(call), verdict, scores, outcome };
+      gateway.record({ ...row, ...told, kept: kept || undefined }, answerable);
+    });
+  }
+}

@@ -1,0 +1,25 @@
+import { statSync } from 'node:fs';
+import type { Params } from '../client/protocol';
+import type { Action } from '../core/call';
+import { InputError } from '../core/errors';
+import type { Explanation } from '../core/views';
+import { consequenceOf, type Circumstances, type Guard } from '../guard';
+
+/** Judges one command or query as the first call of a session that nobody keeps. */
+export async function explain(
+  guard: Guard,
+  { text, cwd, sql }: Params<'check'>,
+  circumstances: Omit<Circumstances, 'now' | 'attended'>,
+): Promise<Explanation> {
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`${cwd} is not a folder.`);
+  const action: Action = sql ? { tool: 'execute_sql', query: text } : { tool: 'shell', command: text };
+  const call = { agent: 'check', session: 'check', cwd, actions: [action] };
+  const session = await guard.openSession(cwd);
+  const { verdict, scores, effects, ms } = await guard.judge(session, call, {
+    ...circumstances,
+    now: Date.now(),
+    attended: false,
+  });
+  return { verdict, scores, effects, ms, consequence: consequenceOf(effects) };
+}

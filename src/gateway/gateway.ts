@@ -1,0 +1,143 @@
+import { homedir } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { thisBuild } from '../client/builds';
+import type { AgentName, Call } from '../core/call';
+import { messageOf } from '../core/errors';
+import { homeLayout } from '../core/paths';
+import type { ActivityRow, GatewayStatus } from '../core/views';
+import { Guard, type Judgement, type Session } from '../guard';
+import { Activity, sumOf } from '../store/activity';
+import { SettingsFile } from '../store/settings-file';
+import { UndoStore } from '../store/undo';
+import { Absence } from './absence';
+import { Asks } from './asks';
+import { Attendants } from './attendants';
+import { Learning } from './learning';
+import { Passes } from './passes';
+import { ProbeSwitch } from './probe-switch';
+import type { Answerable, Question } from './question';
+import { Sessions } from './sessions';
+
+/** A log that takes longer to read is learned in the background. */
+const longestStartMs = 500;
+const announceDelayMs = 250;
+
+/** Everything that the one gateway of a home holds. */
+export class Gateway {
+  readonly settings: SettingsFile;
+  readonly learning: Learning;
+  readonly sessions: Sessions;
+  readonly activity: Activity<Answerable>;
+  readonly undo: UndoStore;
+  readonly attendants: Attendants;
+  readonly absence: Absence;
+  readonly asks: Asks;
+  readonly passes = new Passes();
+  readonly lastHeard: Partial<Record<AgentName, string>> = {};
+  /** From the latest review of the agents' transcripts. */
+  readonly historyQuestions = new Map<string, Question>();
+  private readonly probe: ProbeSwitch;
+  private readonly build = thisBuild().name;
+  private writeFault?: string;
+  private announcement?: NodeJS.Timeout;
+
+  private constructor(
+    readonly leewayHome: string,
+    readonly guard: Guard,
+  ) {
+    const layout = homeLayout(leewayHome);
+    this.settings = new SettingsFile(layout.settings);
+    this.learning = new Learning(leewayHome, this.settings.current().settings);
+    this.sessions = new Sessions(layout.sessions, guard);
+    this.activity = new Activity(layout.activity);
+    this.undo = new UndoStore(layout.undo, () => this.settings.current().settings.undo);
+    this.attendants = new Attendants(layout.run);
+    this.absence = new Absence(layout.absence, () => this.changed());
+    this.asks = new Asks(this.attendants, this.absence);
+    this.probe = new ProbeSwitch(leewayHome);
+  }
+
+  /** `onFault` hears of a log that proves unreadable only after the gateway has opened. */
+  static async open(leewayHome: string, onFault: (error: unknown) => void): Promise<Gateway> {
+    const gateway = new Gateway(
+      leewayHome,
+      await Guard.load({ home: homedir(), leewayHome, recording: false }),
+    );
+    const loading = gateway.learning.load();
+    loading.then(() => gateway.changed(), onFault);
+    await Promise.race([loading, sleep(longestStartMs)]);
+    await gateway.undo.recover().catch(console.error);
+    return gateway;
+  }
+
+  /** Judges a call that an agent has just made, and counts it as activity in its workspace. */
+  async admit(session: Session, call: Call): Promise<Judgement> {
+    const workspace = session.workspace.ref;
+    this.writing(() => this.learning.enter(workspace, Date.now()));
+    const judgement = await this.judge(session, call, this.attendants.personIsThere && !this.absence.isAway);
+    this.learning.trust.noteCall(workspace, Date.now());
+    return judgement;
+  }
+
+  judge(session: Session, call: Call, attended = false): Promise<Judgement> {
+    const probe = call.actions.some((action) => action.tool === 'mcp') ? this.probe.current() : undefined;
+    return this.guard.judge(session, call, { ...this.circumstances(), now: Date.now(), attended, probe });
+  }
+
+  circumstances() {
+    const loaded = this.settings.current();
+    this.learning.configure(loaded.settings);
+    return { ...loaded, trust: this.learning.trust };
+  }
+
+  record(row: ActivityRow, answerable: Answerable): void {
+    this.writeFault = undefined;
+    this.writing(() => this.activity.append(row, answerable));
+    this.changed();
+  }
+
+  status(): GatewayStatus {
+    const { settings, settingsFault } = this.settings.current();
+    const { answers, workspaces, damage } = this.learning.learned;
+    const midnight = new Date(new Date().setHours(0, 0, 0, 0)).toISOString();
+    return {
+      version: this.build,
+      pid: process.pid,
+      mode: settings.mode,
+      away: this.absence.isAway,
+      probe: this.probe.current() !== undefined,
+      answers,
+      missed: this.absence.missed.length,
+      attendants: this.attendants.count,
+      today: sumOf(this.activity.tallies(midnight)),
+      workspaces: [...workspaces.values()],
+      lastHeard: this.lastHeard,
+      problems: [settingsFault, this.writeFault, ...damage].filter((problem) => problem !== undefined),
+    };
+  }
+
+  /** Tells those attached, once for a burst of changes. */
+  changed(): void {
+    if (this.attendants.count === 0) return;
+    this.announcement ??= setTimeout(() => {
+      this.announcement = undefined;
+      this.attendants.tell({ type: 'status', status: this.status() });
+      this.attendants.tell({ type: 'changed' });
+    }, announceDelayMs);
+  }
+
+  /** Saves what only memory holds. Answers are never among that. */
+  save(): void {
+    this.sessions.save();
+    this.writing(() => this.learning.saveSnapshot());
+  }
+
+  /** A write that a verdict does not depend on. Its failure is reported, and stops no call. */
+  private writing(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      this.writeFault = `Leeway cannot write to ${this.leewayHome}: ${messageOf(error)}`;
+    }
+  }
+}

@@ -1,0 +1,185 @@
+import { rmSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { thisBuild } from '../client/builds';
+import type { WorkspaceRef } from '../core/facts';
+import type { FeedbackRecord } from '../core/feedback';
+import { homeLayout } from '../core/paths';
+import type { Settings } from '../core/settings';
+import { recordHeader, Trust } from '../guard';
+import { loadCache, saveCache } from '../store/cache-file';
+import { FeedbackLog, type LogMark } from '../store/feedback-log';
+import { importAnswers, type Imported } from '../store/import';
+
+interface Learned {
+  readonly trust: Trust;
+  answers: number;
+  readonly workspaces: Map<string, WorkspaceRef>;
+  readonly damage: string[];
+}
+
+interface Snapshot {
+  readonly build: string;
+  readonly mark: LogMark;
+  readonly trust: unknown;
+  readonly answers: number;
+  readonly workspaces: WorkspaceRef[];
+  readonly damage: string[];
+}
+
+const mostDamageListed = 5;
+/** A rebuild gives way this often, so that hooks are answered meanwhile. */
+const sliceMs = 5;
+
+/** Trust, kept equal to what the feedback log teaches. While it is rebuilt, it is a new user's. */
+export class Learning {
+  readonly log: FeedbackLog;
+  learned: Learned;
+  private readonly snapshotPath: string;
+  private readonly build = thisBuild().name;
+  private work: Promise<unknown> = Promise.resolve();
+  private isWhole = false;
+
+  constructor(
+    leewayHome: string,
+    private settings: Settings,
+  ) {
+    const { feedback, snapshot } = homeLayout(leewayHome);
+    this.log = new FeedbackLog(feedback);
+    this.snapshotPath = snapshot;
+    this.learned = this.blank();
+  }
+
+  get trust(): Trust {
+    return this.learned.trust;
+  }
+
+  /** Rejects if the log cannot be read, or is in a newer format. */
+  load(): Promise<void> {
+    return this.inTurn(() => this.catchUp(this.fromSnapshot()));
+  }
+
+  /** Resolves when no rebuild is under way. */
+  async settled(): Promise<void> {
+    await this.work;
+  }
+
+  /** Flushes the record to the log, then learns it. */
+  record(record: FeedbackRecord): Promise<void> {
+    return this.inTurn(async () => {
+      if (!this.isWhole) await this.catchUp();
+      this.append(record);
+    });
+  }
+
+  /** Logs a switch, if this call is one. Without its record, trust treats the workspace as new. */
+  enter(workspace: WorkspaceRef, now: number): void {
+    if (this.isWhole && this.trust.isSwitch(workspace, now)) {
+      this.append({ ...recordHeader(now), type: 'switch', workspace });
+    }
+  }
+
+  configure(settings: Settings): void {
+    if (settings === this.settings) return;
+    this.settings = settings;
+    if (!this.isWhole || !this.trust.configure(settings))
+      this.inTurn(() => this.catchUp()).catch(console.error);
+  }
+
+  import(file: string): Promise<Imported> {
+    return this.changeLog(
+      () => importAnswers(this.log, file),
+      (imported) => imported.changed,
+    );
+  }
+
+  /** Erases records for good, and gives the number of answers among them. */
+  erase(
+    isErased: (record: FeedbackRecord) => boolean,
+    isErasedDamage: (text: string) => boolean,
+  ): Promise<number> {
+    const { log } = this;
+    let answers = 0;
+    async function* kept() {
+      for await (const { text, records, damage } of log.lines()) {
+        const erased = records.filter(isErased);
+        answers += erased.filter((record) => record.type === 'answer').length;
+        if (damage ? !isErasedDamage(text) : erased.length === 0) yield text;
+      }
+    }
+    return this.changeLog(() => log.replace(kept()).then(() => answers));
+  }
+
+  saveSnapshot(): void {
+    if (!this.isWhole) return;
+    const { trust, answers, workspaces, damage } = this.learned;
+    const snapshot: Snapshot = {
+      build: this.build,
+      mark: this.log.mark(),
+      trust: trust.snapshot(),
+      answers,
+      workspaces: [...workspaces.values()],
+      damage,
+    };
+    saveCache(this.snapshotPath, snapshot);
+  }
+
+  private changeLog<T>(change: () => Promise<T>, changed: (result: T) => boolean = () => true): Promise<T> {
+    return this.inTurn(async () => {
+      const wasWhole = this.isWhole;
+      // A switch that was appended during the rewrite would be lost with the old file.
+      this.isWhole = false;
+      const result = await change().finally(() => (this.isWhole = wasWhole));
+      if (!changed(result)) return result;
+      rmSync(this.snapshotPath, { force: true });
+      await this.catchUp();
+      return result;
+    });
+  }
+
+  private append(record: FeedbackRecord): void {
+    this.log.append(record);
+    learn(this.learned, record);
+  }
+
+  private async catchUp({ learned, offset } = { learned: this.blank(), offset: 0 }): Promise<void> {
+    this.isWhole = false;
+    this.learned = this.blank();
+    let pausedAt = performance.now();
+    for await (const { records, damage } of this.log.lines(offset)) {
+      // Only a reading from the start knows a damaged line's number.
+      if (damage && offset > 0) return this.catchUp();
+      if (damage && learned.damage.length < mostDamageListed) learned.damage.push(damage);
+      for (const record of records) learn(learned, record);
+      if (performance.now() - pausedAt < sliceMs) continue;
+      await nextTurn();
+      pausedAt = performance.now();
+    }
+    this.learned = learned;
+    this.isWhole = true;
+  }
+
+  private fromSnapshot(): { learned: Learned; offset: number } | undefined {
+    const snapshot = loadCache<Snapshot>(this.snapshotPath);
+    if (snapshot?.build !== this.build || !this.log.continues(snapshot.mark)) return undefined;
+    const trust = Trust.restore(snapshot.trust, this.settings);
+    const workspaces = new Map(snapshot.workspaces.map((workspace) => [workspace.id, workspace]));
+    const { answers, damage, mark } = snapshot;
+    return trust && { learned: { trust, answers, workspaces, damage }, offset: mark.size };
+  }
+
+  private blank(): Learned {
+    return { trust: new Trust(this.settings), answers: 0, workspaces: new Map(), damage: [] };
+  }
+
+  private inTurn<T>(step: () => Promise<T>): Promise<T> {
+    const result = this.work.then(step);
+    this.work = result.catch(() => undefined);
+    return result;
+  }
+}
+
+function learn(learned: Learned, record: FeedbackRecord): void {
+  learned.trust.learn(record);
+  if (record.type === 'answer') learned.answers++;
+  if (record.type !== 'ask-again') learned.workspaces.set(record.workspace.id, record.workspace);
+}

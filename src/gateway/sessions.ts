@@ -1,0 +1,91 @@
+import { LRUCache } from 'lru-cache';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { HookEvent } from '../agents';
+import type { WorkspaceRef } from '../core/facts';
+import { fingerprint } from '../core/hash';
+import type { Guard, SavedSession, Session } from '../guard';
+import { loadCache, saveCache } from '../store/cache-file';
+import { RecentCalls } from './recent-calls';
+
+export interface LiveSession {
+  readonly name: string;
+  readonly state: Session;
+  readonly calls: RecentCalls;
+}
+
+type StoredSession = SavedSession & { readonly in: WorkspaceRef };
+
+const mostInMemory = 200;
+const saveDelayMs = 100;
+const daysKept = 30;
+
+/** The agents' sessions, each saved soon after it changes so that it outlives the gateway. */
+export class Sessions {
+  private readonly live = new LRUCache<string, Promise<LiveSession>>({ max: mostInMemory });
+  private readonly unsaved = new Set<LiveSession>();
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly folder: string,
+    private readonly guard: Guard,
+  ) {}
+
+  of({ agent, session, cwd, projectFolder }: HookEvent): Promise<LiveSession> {
+    const name = fingerprint([agent, session]);
+    const opening = this.live.get(name) ?? this.open(name, projectFolder ?? cwd);
+    this.live.set(name, opening);
+    return opening;
+  }
+
+  changed(session: LiveSession): void {
+    this.unsaved.add(session);
+    this.timer ??= setTimeout(() => this.save(), saveDelayMs);
+  }
+
+  save(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    for (const { name, state } of this.unsaved) {
+      try {
+        saveCache(join(this.folder, name), { ...state.toJSON(), in: state.workspace.ref });
+      } catch (error) {
+        console.error(error);
+      }
+    }
+    this.unsaved.clear();
+  }
+
+  async erase(isErased: (workspace: WorkspaceRef) => boolean): Promise<void> {
+    this.save();
+    await this.removeWhere((path) => {
+      const stored = loadCache<StoredSession>(path);
+      return !stored || isErased(stored.in);
+    });
+  }
+
+  prune(now: number): Promise<void> {
+    return this.removeWhere(async (path) => now - (await stat(path)).mtimeMs > daysKept * 86_400_000);
+  }
+
+  private async removeWhere(isRemoved: (path: string) => boolean | Promise<boolean>): Promise<void> {
+    for (const name of await readdir(this.folder).catch(() => [])) {
+      if (!(await isRemoved(join(this.folder, name)))) continue;
+      this.live.delete(name);
+      await rm(join(this.folder, name), { force: true });
+    }
+  }
+
+  private async open(name: string, cwd: string): Promise<LiveSession> {
+    const saved = loadCache<StoredSession>(join(this.folder, name));
+    const fresh = () => this.guard.openSession(saved?.cwd ?? cwd);
+    try {
+      // Another build may have saved a state that this one cannot take up.
+      const state = await (saved ? this.guard.openSession(saved.cwd, { saved }).catch(fresh) : fresh());
+      return { name, state, calls: new RecentCalls() };
+    } catch (error) {
+      this.live.delete(name);
+      throw error;
+    }
+  }
+}
