@@ -1,0 +1,7 @@
+import type { Settings } from '../core/settings';
+import { logit } from '../core/statistics';
+
+/** The logit above which asking costs less than letting through. A probe is calibrated at a base rate of a half. */
+export function thresholdOf({ costRatio, baseRate }: Settings['probe']): number {
+  return -Math.log(costRatio) - logit(baseRate);
+}
