@@ -14,9 +14,11 @@ export async function* readLines(file: string): AsyncGenerator<Line> {
   const bytes = file.endsWith('.gz')
     ? pipeline(createReadStream(file), createGunzip(), () => undefined)
     : createReadStream(file);
+  // A reader that leaves early has stopped listening for the error that closing the file raises.
+  const input = Readable.from(decode(bytes)).on('error', () => undefined);
   let number = 0;
   try {
-    for await (const text of createInterface({ input: Readable.from(decode(bytes)), crlfDelay: Infinity })) {
+    for await (const text of createInterface({ input, crlfDelay: Infinity })) {
       number++;
       if (text.trim() !== '') yield { text, number };
     }

@@ -2,7 +2,7 @@ const mask = '[REDACTED]';
 
 const secretWord = String.raw`(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|auth|authorization|cookie|session_?id|signature|sig|dsn|key|apikey|pat)`;
 const secretName = new RegExp(String.raw`${secretWord}(?:s|_base|_id)?$`, 'i');
-const value = String.raw`(?:\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s"'&;|,)}\]]+)`;
+const value = String.raw`(?:\[REDACTED\]|\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s"'&;|]+)`;
 
 /** Each pattern's first group is kept, and the rest of its match is masked. */
 const patterns: readonly RegExp[] = [
@@ -41,7 +41,7 @@ const gitObjectName = /^[\da-f]{40}$/;
 
 /** A word that changes between digits and letters of either case as often as only a key does. */
 function looksRandom(word: string): boolean {
-  if (gitObjectName.test(word) || !/\d/.test(word)) return false;
+  if (!/\d/.test(word)) return false;
   return word.split(/[_-]/).some((part) => {
     const runs = part.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0;
     return part.length >= 16 && runs * 3.5 >= part.length;
@@ -57,9 +57,10 @@ function withoutInsertedSecrets(text: string): string {
 
 /** The text without anything that is named or shaped like a credential. */
 export function redact(text: string): string {
+  const isCommit = (word: string) => gitObjectName.test(word) && /\bgit\b/.test(text);
   return patterns
     .reduce((rest, pattern) => rest.replace(pattern, `$1${mask}`), withoutInsertedSecrets(text))
-    .replace(longWord, (word) => (looksRandom(word) ? mask : word));
+    .replace(longWord, (word) => (looksRandom(word) && !isCommit(word) ? mask : word));
 }
 
 export function redactField(name: string, text: string): string {

@@ -13,7 +13,8 @@ const bodyFields =
 const heredocToFile =
   /(\b(?:cat|tee|patch|apply)\b[^\n]{0,300}?<<-?[ \t]*\\?(['"]?)(\w+)\2[^\n]{0,300}\n)([\s\S]*?)(\n\t*\3(?=\n|$)|$)/g;
 
-const leftOut = (body: string) => (body === '' ? '' : `[${body.length} characters not kept]`);
+const leftOut = (body: string) =>
+  /^(\[\d+ characters not kept\])?$/.test(body) ? body : `[${body.length} characters not kept]`;
 
 export function storableText(text: string, length = longestText): string {
   // The margin lets a secret that straddles the cut be seen whole.
