@@ -3,10 +3,18 @@ import * as z from 'zod';
 import { operations, type Operation } from './effect';
 import { zones, type Zone } from './facts';
 import type { AnswerSummary } from './feedback';
-import type { DigestView, DoctorFinding, HistoryView, RestoreItem, WindowState } from './page-views';
+import type { DoctorFinding, RestoreItem, WindowState } from './page-views';
 import type { TrustMap } from './trust-map';
 import { outcomes } from './views';
-import type { ActivityPage, Explanation, Restored, SessionSummary, Tally } from './views';
+import type {
+  ActivityPage,
+  Digest,
+  Explanation,
+  HistoryReview,
+  Restored,
+  SessionSummary,
+  Tally,
+} from './views';
 
 const none = z.object({});
 const id = z.string();
@@ -66,8 +74,8 @@ interface PageResults {
   cellAnswers: readonly AnswerSummary[];
   activity: ActivityPage & { readonly offset: number };
   sessions: readonly SessionSummary[];
-  digest: DigestView | null;
-  reviewHistory: HistoryView;
+  digest: Digest | null;
+  reviewHistory: HistoryReview;
   doctor: readonly DoctorFinding[];
   previewRestore: readonly RestoreItem[];
   restore: Restored;

@@ -1,5 +1,5 @@
 import { agentLabels, isAgentName, type AgentName } from './call';
-import type { Ask, Digest, GatewayStatus, HistoryReview } from './views';
+import type { Ask, GatewayStatus } from './views';
 
 export type PageName = 'approvals' | 'trust-map' | 'activity' | 'history' | 'restore' | 'doctor';
 
@@ -19,16 +19,9 @@ export interface FileDiff {
 
 /** An ask as a page gets it: a diff stands in for each file body. */
 export interface Card extends Ask {
-  /** By the index of the action. */
-  readonly diffs: readonly (FileDiff | null)[];
+  /** By the index of the action. Only a live ask has them, since file bodies are never stored. */
+  readonly diffs?: readonly (FileDiff | null)[];
 }
-
-export type DigestView = Omit<Digest, 'missed'> & { readonly missed: readonly Card[] };
-
-export type HistoryView = Omit<HistoryReview, 'questions' | 'wouldHaveLost'> & {
-  readonly questions: readonly Card[];
-  readonly wouldHaveLost: readonly Card[];
-};
 
 /** One item of a restore. A stash, a branch or a file that is not text has no diff. */
 export interface RestoreItem {

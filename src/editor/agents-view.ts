@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
 import { agentLabels } from '../core/call';
 import type { AgentState } from '../setup';
+import { plain } from './plain';
 import type { Services } from './services';
 
 const warning = () => new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground'));
 
-function lookOf({ hooks, installed }: AgentState): [description: string, icon: vscode.ThemeIcon] {
+function lookOf({ hooks, installed, obstacles }: AgentState): [description: string, icon: vscode.ThemeIcon] {
   switch (hooks) {
     case 'registered':
+      if (obstacles.length > 0) return ['Not running its hooks', warning()];
       return ['Guarded', new vscode.ThemeIcon('shield', new vscode.ThemeColor('charts.green'))];
     case 'outdated':
       return ['Hooks need updating', warning()];
@@ -39,12 +41,13 @@ export function createAgentsView({ agents, connection }: Services): vscode.TreeV
           accessibilityInformation,
         };
       },
-      resolveTreeItem: (item, { agent, file }) => {
+      resolveTreeItem: (item, { agent, file, obstacles }) => {
         const heard = connection.status?.lastHeard[agent];
         const last = heard
           ? `Last heard from ${new Date(heard).toLocaleString()}.`
           : 'No call has come from it yet.';
-        return { ...item, tooltip: `${last}\n${file}` };
+        const faults = obstacles.map(({ message, fix }) => plain(`${message} ${fix}`, 600));
+        return { ...item, tooltip: [...faults, last, plain(file)].join('\n\n') };
       },
     },
   });

@@ -1,7 +1,9 @@
-import { unwatchFile, watchFile } from 'node:fs';
 import * as vscode from 'vscode';
 import type { AgentName } from '../core/call';
 import type { AgentState } from '../setup';
+import { workspaceFolders } from './connection';
+
+const refreshMs = 5000;
 
 /** Agents that come as extensions, and so may have no program or folder for setup to find. */
 const agentExtensions: Partial<Record<AgentName, string>> = {
@@ -20,38 +22,36 @@ function isInThisEditor(agent: AgentName): boolean {
 export class Agents implements vscode.Disposable {
   readonly where: { readonly leewayHome: string; readonly env: NodeJS.ProcessEnv };
   states: readonly AgentState[] | undefined;
+  guarded: readonly AgentName[] | undefined;
 
   private readonly updated = new vscode.EventEmitter<void>();
   readonly onUpdate = this.updated.event;
-  private readonly watched = new Set<string>();
-  private readonly onFileChange = () => void this.refresh();
+  /** A dozen files, in and out of the workspace, can turn a hook off. Reading them costs less than watching them. */
+  private readonly timer = setInterval(() => vscode.window.state.focused && void this.refresh(), refreshMs);
 
   constructor(leewayHome: string) {
     this.where = { leewayHome, env: process.env };
   }
 
-  get guarded(): AgentName[] | undefined {
-    return this.states?.filter(({ hooks }) => hooks === 'registered').map(({ agent }) => agent);
-  }
-
   async refresh(): Promise<readonly AgentState[]> {
-    const { agentStates } = await import('../setup');
-    const found = await agentStates(this.where);
-    this.states = found.map((state) => ({
+    const { agentStates, isGuarded } = await import('../setup');
+    const found = agentStates(
+      this.where,
+      workspaceFolders().map(({ path }) => path),
+    );
+    this.guarded = found.filter(isGuarded).map(({ agent }) => agent);
+    const states = found.map((state) => ({
       ...state,
       installed: state.installed || isInThisEditor(state.agent),
     }));
-    // Polling also sees a file whose folder does not exist yet.
-    for (const { file } of found.filter((state) => !this.watched.has(state.file))) {
-      this.watched.add(file);
-      watchFile(file, { interval: 2000, persistent: false }, this.onFileChange);
-    }
-    this.updated.fire();
-    return this.states;
+    const isNew = JSON.stringify(states) !== JSON.stringify(this.states);
+    this.states = states;
+    if (isNew) this.updated.fire();
+    return states;
   }
 
   dispose(): void {
-    for (const file of this.watched) unwatchFile(file, this.onFileChange);
+    clearInterval(this.timer);
     this.updated.dispose();
   }
 }

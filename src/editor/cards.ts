@@ -1,22 +1,20 @@
 import { readFile, stat } from 'node:fs/promises';
-import { isAbsolute, relative, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import type { Action } from '../core/call';
 import type { Card } from '../core/page-views';
+import { isWithin } from '../core/paths';
 import type { Ask } from '../core/views';
 import { diffOf, type FileChange } from './file-diff';
 
 const largestDiffedBytes = 2 * 1024 * 1024;
 const cardLines = 14;
 
-/** Turns the asks of one list into cards, and keeps their files' texts for the diff editor. */
+/** Turns live asks into cards, and keeps their files' texts for the diff editor. */
 export class Cards {
   private made = new Map<string, Promise<{ card: Card; changes: (FileChange | undefined)[] }>>();
 
-  /** `current`: the calls have not run, so the disk holds what they would replace. */
-  constructor(private readonly current: boolean) {}
-
   async of(asks: readonly Ask[]): Promise<Card[]> {
-    const key = (ask: Ask) => [ask.id, ask.askedAt, ask.askedAgain, ask.repeats].join();
+    const key = (ask: Ask) => [ask.id, ask.askedAt, ask.askedAgain].join();
     this.made = new Map(asks.map((ask) => [key(ask), this.made.get(key(ask)) ?? this.make(ask)]));
     return (await Promise.all(this.made.values())).map(({ card }) => card);
   }
@@ -26,11 +24,10 @@ export class Cards {
   }
 
   private async make(ask: Ask) {
-    const changes = await Promise.all(ask.actions.map((action) => changeOf(action, ask.cwd, this.current)));
+    const changes = await Promise.all(ask.actions.map((action) => changeOf(action, ask.cwd)));
     const card: Card = {
       ...ask,
       actions: ask.actions.map(withoutBody),
-      effects: ask.effects.map((effect) => ({ ...effect, content: undefined })),
       diffs: changes.map((change) =>
         change ? diffOf(change, nameIn(ask.workspace.root, change.path), cardLines) : null,
       ),
@@ -41,8 +38,7 @@ export class Cards {
 
 /** A path from the root if it is inside it, and whole if it is not. */
 export function nameIn(root: string, path: string): string {
-  const inside = relative(root, path);
-  return inside.startsWith('..') || isAbsolute(inside) ? path : inside;
+  return isWithin(path, root) ? relative(root, path) : path;
 }
 
 function withoutBody(action: Action): Action {
@@ -50,10 +46,10 @@ function withoutBody(action: Action): Action {
   return action.tool === 'edit_file' ? { ...action, oldText: '', newText: '' } : action;
 }
 
-async function changeOf(action: Action, cwd: string, current: boolean): Promise<FileChange | undefined> {
+async function changeOf(action: Action, cwd: string): Promise<FileChange | undefined> {
   if (action.tool !== 'write_file' && action.tool !== 'edit_file') return undefined;
   const path = resolve(cwd, action.path);
-  const before = current ? await textOf(path) : undefined;
+  const before = await textOf(path);
   if (action.tool === 'write_file') return { path, before, after: action.content };
 
   const { oldText, newText } = action;

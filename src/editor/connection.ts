@@ -15,7 +15,7 @@ export const workspaceFolders = () =>
 /** This window's link to the gateway, and what it last heard. */
 export class Connection implements vscode.Disposable {
   readonly gateway: GatewayClient;
-  readonly liveCards = new Cards(true);
+  readonly liveCards = new Cards();
   cards: readonly Card[] = [];
   status: GatewayStatus | undefined;
   offline: string | undefined;

@@ -5,7 +5,6 @@ import { Agents } from './agents';
 import { createAgentsView } from './agents-view';
 import { ApprovalsView } from './approvals-view';
 import { Attention } from './attention';
-import { Cards } from './cards';
 import { registerCommands } from './commands';
 import { Connection } from './connection';
 import { DiffEditor } from './diff-editor';
@@ -20,8 +19,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const connection = new Connection(leewayHome, log);
   const agents = new Agents(leewayHome);
   const diffs = new DiffEditor();
-  const cards = { missedCards: new Cards(true), pastCards: new Cards(false) };
-  const services: Services = { context, leewayHome, log, connection, agents, diffs, ...cards };
+  const services: Services = { context, leewayHome, log, connection, agents, diffs };
 
   const approvals = new ApprovalsView(services);
   const agentsView = createAgentsView(services);

@@ -23,7 +23,7 @@ export function respond(method: PageMethod, params: unknown, services: Services)
   return handler(pageRequests[method].parse(params));
 }
 
-function handlersOf({ connection, agents, diffs, missedCards, pastCards, log }: Services): Handlers {
+function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
   const { gateway } = connection;
   const changeOf = ({ path, current, restored }: RestorePreview) => ({
     path,
@@ -37,10 +37,8 @@ function handlersOf({ connection, agents, diffs, missedCards, pastCards, log }: 
       return open;
     },
     async openDiff({ id, action }) {
-      for (const cards of [connection.liveCards, missedCards, pastCards]) {
-        const change = await cards.changeOf(id, action);
-        if (change) return diffs.show(change, 'the agent’s change');
-      }
+      const change = await connection.liveCards.changeOf(id, action);
+      if (change) await diffs.show(change, 'the agent’s change');
     },
     check: ({ cwd = homedir(), ...call }) => gateway.request('check', { ...call, cwd }),
     trustMap: (params) => gateway.request('trustMap', params),
@@ -52,23 +50,9 @@ function handlersOf({ connection, agents, diffs, missedCards, pastCards, log }: 
     activity: async (query) => ({ ...(await gateway.request('activity', query)), offset: query.offset }),
     sessions: () => gateway.request('sessions', {}),
     correct: (params) => gateway.request('correct', params),
-    async digest() {
-      const digest = await gateway.request('digest', {});
-      const missed = await missedCards.of(digest?.missed ?? []);
-      return digest && { ...digest, missed };
-    },
+    digest: () => gateway.request('digest', {}),
     dismissDigest: () => gateway.request('dismissDigest', {}),
-    async reviewHistory() {
-      const review = await gateway.request('reviewHistory', { days: historyDays, env: agentFolders() });
-      const cards = await pastCards.of([...review.questions, ...review.wouldHaveLost]);
-      const cardsOf = (asks: readonly { id: string }[]) =>
-        asks.flatMap(({ id }) => cards.find((card) => card.id === id) ?? []);
-      return {
-        ...review,
-        questions: cardsOf(review.questions),
-        wouldHaveLost: cardsOf(review.wouldHaveLost),
-      };
-    },
+    reviewHistory: () => gateway.request('reviewHistory', { days: historyDays, env: agentFolders() }),
     async doctor() {
       const { runDoctor } = await import('../setup');
       // Doctor asks the agents' own programs about each folder, which an untrusted one could turn to its use.

@@ -1,6 +1,5 @@
 import type * as vscode from 'vscode';
 import type { Agents } from './agents';
-import type { Cards } from './cards';
 import type { Connection } from './connection';
 import type { DiffEditor } from './diff-editor';
 
@@ -12,6 +11,4 @@ export interface Services {
   readonly connection: Connection;
   readonly agents: Agents;
   readonly diffs: DiffEditor;
-  readonly missedCards: Cards;
-  readonly pastCards: Cards;
 }

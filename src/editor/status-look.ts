@@ -21,8 +21,11 @@ const remoteLabels: Record<string, string> = {
 const shortName = (agent: AgentName) => agentLabels[agent].split(' ')[0];
 
 /** The one thing that the developer most needs to know, for the status bar. */
-export function statusLook(state: Omit<WindowState, 'folders'>, remoteName = ''): StatusLook {
-  const { cards, status, offline, guarded } = state;
+export function statusLook(
+  state: Omit<WindowState, 'folders'> & { readonly failing?: readonly AgentName[] },
+  remoteName = '',
+): StatusLook {
+  const { cards, status, offline, guarded, failing = [] } = state;
   const look = (icon: string, text: string, detail: string): StatusLook => ({
     icon,
     text,
@@ -49,6 +52,14 @@ export function statusLook(state: Omit<WindowState, 'folders'>, remoteName = '')
   if (status.away) {
     const text = `Leeway: away${status.missed > 0 ? `, ${status.missed} held` : ''}`;
     return look('coffee', text, 'Asks are denied at once, and kept for your return.');
+  }
+  if (failing.length > 0) {
+    const text = `Leeway: ${failing.map(shortName).join(', ')} unguarded`;
+    return {
+      ...look('warning', text, 'The hooks are there, but would not run.'),
+      alarm: 'warning',
+      command: 'doctor',
+    };
   }
   if (guarded.length === 0) {
     const place = remoteLabels[remoteName];

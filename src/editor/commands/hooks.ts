@@ -12,7 +12,7 @@ export async function addHooks(services: Services, only?: AgentName): Promise<vo
   const { planSetup } = await import('../../setup');
   const chosen = only ? [only] : await agentsToGuard(services);
   if (chosen.length === 0) return;
-  const plan = await planSetup(services.agents.where, chosen);
+  const plan = planSetup(services.agents.where, chosen);
   const applied = await reviewAndApply(services, plan, 'Add these hooks?');
   if (!applied) return;
 
@@ -28,7 +28,7 @@ export async function addHooks(services: Services, only?: AgentName): Promise<vo
 
 export async function removeHooks(services: Services, only?: AgentName): Promise<void> {
   const { planRemoval } = await import('../../setup');
-  const plan = await planRemoval(services.agents.where, only && [only]);
+  const plan = planRemoval(services.agents.where, only && [only]);
   const applied = await reviewAndApply(services, plan, 'Remove these hooks?');
   if (!applied) return;
   void vscode.window.showInformationMessage(

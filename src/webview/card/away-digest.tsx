@@ -1,4 +1,4 @@
-import type { DigestView } from '../../core/page-views';
+import type { Digest } from '../../core/views';
 import { visibleLine } from '../../core/visible-text';
 import { fullTime, number } from '../format';
 import { act, runCommand } from '../notices';
@@ -9,7 +9,7 @@ import { Button } from '../toolkit';
 import { Queue } from './queue';
 
 /** What ran, what was held and what can be undone, since the developer left. */
-export function AwayDigest({ digest: { since, ran, missed, blocked, kept } }: { digest: DigestView }) {
+export function AwayDigest({ digest: { since, ran, missed, blocked, kept } }: { digest: Digest }) {
   return (
     <section class="stack" aria-label="While you were away">
       <header>

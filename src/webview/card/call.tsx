@@ -14,7 +14,7 @@ export function Call({ card }: { card: Card }) {
   return (
     <>
       {card.actions.map((action, index) => {
-        const diff = card.diffs[index];
+        const diff = card.diffs?.[index];
         if (diff)
           return <Diff diff={diff} onOpen={() => void act('openDiff', { id: card.id, action: index })} />;
         const isOwn = (effect: AssessedEffect) => (effect.action ?? 0) === index;

@@ -42,7 +42,8 @@ export function Growth({ tallies, marks, cursor }: Props) {
   const busiest = Math.max(1, ...periods.map(({ allowed }) => allowed));
   const barWidth = Math.min(length * 0.7, span / 12);
   const inView = marks.filter(({ at }) => Date.parse(at) >= first.start);
-  const summary = `The share auto-approved went from ${percent(shareOf(first))} to ${percent(shareOf(last))}, over ${plural(inView.filter(({ kind }) => kind === 'switch').length, 'switch point')} and ${plural(inView.filter(({ kind }) => kind !== 'switch').length, 'change point')}.`;
+  const switches = inView.filter(({ kind }) => kind === 'switch').length;
+  const summary = `The share auto-approved went from ${percent(shareOf(first))} to ${percent(shareOf(last))}, over ${switches} workspace ${switches === 1 ? 'switch' : 'switches'} and ${plural(inView.length - switches, 'change point')}.`;
 
   return (
     <section class="panel stack" aria-label="Prompts saved">

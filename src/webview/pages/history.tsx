@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { describeCall } from '../../core/call';
-import { agentLabel, type HistoryView } from '../../core/page-views';
+import { agentLabel } from '../../core/page-views';
+import type { HistoryReview } from '../../core/views';
 import { plural } from '../../core/visible-text';
 import { Queue } from '../card/queue';
 import { shortTime } from '../format';
@@ -31,7 +32,7 @@ export function HistoryPage() {
   );
 }
 
-function Review({ review: { days, calls, asks, wouldHaveLost, questions } }: { review: HistoryView }) {
+function Review({ review: { days, calls, asks, wouldHaveLost, questions } }: { review: HistoryReview }) {
   const [answered, setAnswered] = useState<readonly string[]>([]);
   const open = questions.filter(({ id }) => !answered.includes(id));
   return (

@@ -1,0 +1,63 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { packageVsix } from '../../../scripts/package';
+import { quietProfile } from '../../../scripts/start/desktop';
+import { scratchFolder, writeFiles } from '../../support/scratch';
+import { condaProgram } from '../../support/tools';
+
+/** Serves a real VS Code on loopback, in a scratch profile that has the packaged extension. */
+export async function startCodeServer(userEnv: NodeJS.ProcessEnv, settings: object = {}) {
+  const program = condaProgram('code-server', 'code-server=4.114.0');
+  const profile = scratchFolder();
+  const extensions = join(profile, 'extensions');
+  const folders = ['--user-data-dir', profile, '--extensions-dir', extensions];
+  const PATH = [dirname(program), '/usr/bin', '/bin'].join(delimiter);
+  const env = { ...userEnv, PATH, SHELL: '/bin/sh', EXTENSIONS_GALLERY: '{}' };
+  const configure = (changed: object) =>
+    writeFiles(profile, {
+      'User/settings.json': JSON.stringify({ ...quietProfile, ...settings, ...changed }),
+    });
+
+  configure({});
+  execFileSync(program, [...folders, '--install-extension', await packageVsix()], { env, stdio: 'pipe' });
+  const flags = [
+    '--auth',
+    'none',
+    '--bind-addr',
+    '127.0.0.1:0',
+    '--disable-telemetry',
+    '--disable-update-check',
+  ];
+  const server = spawn(program, [...folders, ...flags], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  // The server, its extension hosts and its watchers are one process group.
+  const stop = () => server.exitCode ?? server.signalCode ?? process.kill(-server.pid!, 'SIGKILL');
+  process.prependListener('exit', stop);
+
+  const port = await new Promise<string>((resolve, reject) => {
+    let printed = '';
+    server.once('exit', () => reject(new Error(`code-server did not start:\n${printed}`)));
+    server.stdout.on('data', (chunk) => {
+      const found = /listening on http:\/\/127\.0\.0\.1:(\d+)/.exec((printed += chunk));
+      if (found) resolve(found[1]!);
+    });
+  });
+  return {
+    host: `localhost:${port}`,
+    profile,
+    extension: join(
+      extensions,
+      readdirSync(extensions).find((name) => name.startsWith('leeway.'))!,
+    ),
+    configure,
+    async stop() {
+      stop();
+      await once(server, 'exit');
+    },
+  };
+}

@@ -1,0 +1,8 @@
+import type { SampleUser } from '../../../scripts/start/sample';
+import { machineOf, Workspaces } from '../../../src/workspace';
+
+/** How Leeway will name the user's project, so that a seeded past can belong to it. */
+export async function workspaceOf(user: SampleUser) {
+  const workspaces = new Workspaces({ machine: machineOf(user), recording: false });
+  return (await workspaces.open(user.project)).ref;
+}
