@@ -9,12 +9,20 @@ const optional = <T extends z.ZodType>(schema: T) =>
   schema.nullish().transform((value) => value ?? undefined);
 const name = z.union([z.string(), z.number()], 'expected a string').transform(String);
 
+const notATime = 'expected an ISO 8601 time';
+/** A time with no zone counts as UTC, so that a file gives the same verdicts everywhere. */
+const time = z
+  .string(notATime)
+  .regex(/^\d{4}-\d\d-\d\d/, notATime)
+  .transform((text) => Date.parse(/[T ][\d:.]+$/.test(text) ? `${text}Z` : text))
+  .pipe(z.number(notATime));
+
 const step = z.object({
   tool: z.string(),
   input: z.unknown().optional(),
   output: optional(z.unknown().transform(textOf)),
   answer: optional(z.enum(['approve', 'deny'])),
-  at: optional(z.string().transform(Date.parse).pipe(z.number('expected an ISO 8601 time'))),
+  at: optional(time),
 });
 
 const session = z.object({

@@ -25,11 +25,14 @@ export function listAt(value: unknown, ...keys: readonly string[]): readonly unk
 /** Some agents send a tool's arguments as JSON inside a string. */
 export function unwrapJson(value: unknown): unknown {
   if (typeof value !== 'string' || !value.trimStart().startsWith('{')) return value;
+  let inner: unknown;
   try {
-    return JSON.parse(value);
+    inner = JSON.parse(value);
   } catch {
     return value;
   }
+  checkNesting(inner);
+  return inner;
 }
 
 export function checkNesting(value: unknown, depth = 0): void {

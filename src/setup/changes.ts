@@ -3,7 +3,7 @@ import { adapters } from '../agents';
 import { agentNames, type AgentName } from '../core/call';
 import { InputError, messageOf } from '../core/errors';
 import { isInstalled, settingsFileOf, wantedHooks, type Where } from './agent-hooks';
-import { addHooks, checkShape, removeHooks, type Originals } from './hook-entries';
+import { addHooks, checkShape, ownHooks, removeHooks, type Originals } from './hook-entries';
 import { installLauncher } from './launcher';
 import { readRegistrations, saveRegistration } from './registrations';
 import { deleteSettings, makeFolderFor, readSettings, writeSettings } from './settings-file';
@@ -70,13 +70,15 @@ function applyChange(leewayHome: string, { agent, file, before, after, originals
   if (now !== before && now !== after) throw new InputError(`${file} changed meanwhile. Please try again.`);
   const known = readRegistrations(leewayHome).find((registration) => registration.file === file);
   if (originals) {
+    // What was noted of a file no longer holds once someone else has taken the hooks out.
+    const earlier = ownHooks(before ?? '').length > 0 ? known : undefined;
     // First, so that no hook is ever in a file that an uninstall does not know of.
     saveRegistration(leewayHome, file, {
       agent,
       file,
-      madeFile: known?.madeFile === true || before === undefined,
+      madeFile: earlier?.madeFile === true || before === undefined,
       madeFolder: makeFolderFor(file) ?? known?.madeFolder,
-      originals: { ...known?.originals, ...originals },
+      originals: { ...earlier?.originals, ...originals },
     });
   }
   if (now !== after) {

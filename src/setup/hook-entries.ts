@@ -126,10 +126,10 @@ export function removeHooks(before: string, originals: Originals): string {
 
   for (const event of events) tidy(['hooks', event]);
   tidy(['hooks']);
-  // A key that the file's format requires stays while hooks of others have come to need it.
-  const othersRemain = json.nodeAt(text, ['hooks'])?.children?.length;
+  // A key that the file's format requires stays if hooks of others have come since, and need it.
+  const othersCame = 'hooks' in originals && json.nodeAt(text, ['hooks'])?.children?.length;
   for (const [key, original] of Object.entries(originals)) {
-    const node = original === null && !othersRemain && key !== 'hooks' && json.nodeAt(text, [key]);
+    const node = original === null && !othersCame && key !== 'hooks' && json.nodeAt(text, [key]);
     if (node) text = json.remove(text, node);
   }
   tidy([]);

@@ -4,6 +4,7 @@ import { parse as parseToml } from 'smol-toml';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, InputError, messageOf } from '../core/errors';
 import { parseJsonc } from '../core/jsonc';
+import { isWithin } from '../core/paths';
 
 /** The file's text with any byte-order mark, or undefined if there is no such file. */
 export function readSettings(file: string): string | undefined {
@@ -61,11 +62,7 @@ export function deleteSettings(file: string, madeFolder: string | undefined): vo
   const target = targetOf(file);
   changing(file, () => rmSync(target, { force: true }));
   try {
-    for (
-      let folder = dirname(target);
-      madeFolder && folder.startsWith(madeFolder);
-      folder = dirname(folder)
-    ) {
+    for (let folder = dirname(target); madeFolder && isWithin(folder, madeFolder); folder = dirname(folder)) {
       rmdirSync(folder);
     }
   } catch {

@@ -6,12 +6,14 @@ import type { Where } from './agent-hooks';
 import { hookCommand } from './launcher';
 
 const patienceSeconds = 45;
+/** The shell in which agents run a hook. */
+const shell = process.platform === 'win32' ? 'powershell.exe' : '/bin/sh';
 
 function runHook(command: string, payload: object, env: NodeJS.ProcessEnv): Promise<string> {
   return new Promise((resolve, reject) => {
     const hook = exec(
       command,
-      { env, timeout: patienceSeconds * 1000, windowsHide: true },
+      { env, shell, timeout: patienceSeconds * 1000, windowsHide: true },
       (error, out, errors) => {
         if (!error) return resolve(out.trim());
         reject(

@@ -1,4 +1,5 @@
-import { dirname, join, relative, isAbsolute } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { isWithin } from '../../core/paths';
 import type { HookSettings, Inspection, Obstacle } from '../adapter';
 import { claudeCall } from '../claude-dialect';
 import { timeoutOf } from '../events';
@@ -8,15 +9,12 @@ import { isRecord, listAt, valueAt } from '../values';
 
 const hookName = 'leeway';
 
-function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(/[\\/]/)[0] !== '..' && !isAbsolute(way);
-}
-
 /** The longest rule that covers the folder wins. With none, Gemini CLI asks before it starts. */
 function isDistrusted(project: string, rules: unknown): boolean {
   const [rule] = Object.entries(isRecord(rules) ? rules : {})
-    .filter(([folder, level]) => contains(level === 'TRUST_PARENT' ? dirname(folder) : folder, project))
+    .filter(([folder, level]) =>
+      isWithin(project, resolve(level === 'TRUST_PARENT' ? dirname(folder) : folder)),
+    )
     .sort(([a], [b]) => b.length - a.length);
   return rule?.[1] === 'DO_NOT_TRUST';
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Action } from '../../core/call';
 import { mcpAction } from '../mcp';
 import {
@@ -19,6 +21,19 @@ import {
   write,
 } from '../tools';
 
+/** Gemini CLI drops NULs and the `@` of a mention, and decodes escapes, before it opens a file. */
+function meantPath(given: string, cwd: string): string {
+  const clean = given.replaceAll('\0', '');
+  const [, first = ''] = /^(@[^\\/]*)/.exec(clean) ?? [];
+  const isMention = first !== '' && (first === '@' || !existsSync(join(cwd, first)));
+  const path = isMention ? clean.replace(/^@[\\/]*/, '') : clean;
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
 const grep = tool(
   { pattern: text, dir_path: optionalText, include_pattern: optionalText, names_only: flag },
   (input) => search(input.pattern, input.dir_path, input.include_pattern, input.names_only),
@@ -28,13 +43,17 @@ export const useGeminiTool = toolReader({
   run_shell_command: tool({ command: text, dir_path: optionalText }, (input, { cwd }) =>
     platformShell(input.command, cwd, input.dir_path),
   ),
-  read_file: tool({ file_path: path }, (input) => read(input.file_path)),
+  read_file: tool({ file_path: path }, (input, { cwd }) => read(meantPath(input.file_path, cwd))),
   read_many_files: tool({ include: oneOrMore }, ({ include }) =>
     include.map((pattern) => (/[*?[{]/.test(pattern) ? search('', '.', pattern) : read(pattern))),
   ),
-  write_file: tool({ file_path: path, content: text }, (input) => write(input.file_path, input.content)),
-  replace: tool({ file_path: path, old_string: text, new_string: text, allow_multiple: flag }, (input) =>
-    edit(input.file_path, input.old_string, input.new_string, input.allow_multiple),
+  write_file: tool({ file_path: path, content: text }, (input, { cwd }) =>
+    write(meantPath(input.file_path, cwd), input.content),
+  ),
+  replace: tool(
+    { file_path: path, old_string: text, new_string: text, allow_multiple: flag },
+    (input, { cwd }) =>
+      edit(meantPath(input.file_path, cwd), input.old_string, input.new_string, input.allow_multiple),
   ),
   list_directory: tool({ dir_path: optionalText }, (input) => listNames(input.dir_path)),
   glob: tool({ pattern: text, dir_path: optionalText }, (input) => listNames(input.dir_path, input.pattern)),
