@@ -40,5 +40,7 @@ export function scratchUser(files: Record<string, string> = { 'README.md': '# Sh
   git(project, 'init', '-q', '-b', 'main');
   git(project, 'add', '.');
   git(project, 'commit', '-qm', `Start ${project}`);
-  return { home, project, leewayHome, env: { PATH: process.env.PATH, HOME: home, LEEWAY_HOME: leewayHome } };
+  const { PATH, PATHEXT, ComSpec } = process.env;
+  const onWindows = process.platform === 'win32' ? { USERPROFILE: home, PATHEXT, ComSpec } : {};
+  return { home, project, leewayHome, env: { PATH, HOME: home, LEEWAY_HOME: leewayHome, ...onWindows } };
 }
