@@ -1,0 +1,222 @@
+import { posix } from 'node:path';
+import type { Operation } from '../../core/effect';
+import type { Launch } from '../program';
+import { gap, type Value } from '../value';
+import type { Builtin, Call } from './library';
+import { absolute, asPath, asWord, joinPaths, pathsIn, pathValue } from './paths';
+import {
+  anyFolders,
+  anyName,
+  combined,
+  exact,
+  listOf,
+  madeFrom,
+  nothing,
+  oneOf,
+  optionsOf,
+  something,
+  type Thing,
+} from './things';
+
+// What scripts do in every language. Each language's table says by which names.
+
+export const passThrough: Builtin = (call) => call.first;
+
+/** The result is unknown, and holds whatever secrets went in. */
+export const transform: Builtin = (call) => madeFrom(gap, call.self, ...call.everything);
+
+export const decode: Builtin = (call) => ({
+  ...madeFrom(gap, call.self, ...call.everything),
+  hidden: 'decoded',
+});
+
+export const print: Builtin = (call) => {
+  call.run.print(madeFrom(gap, ...call.everything));
+  return nothing;
+};
+
+/** Makes a function of a path into a method of one. */
+export const onSelf =
+  (builtin: Builtin): Builtin =>
+  async (call) =>
+    call.self.isPath ? ((await builtin(call.withArgs([call.self, ...call.args]))) ?? nothing) : undefined;
+
+export function touch(call: Call, operation: Operation, path: Thing | undefined, recursive = false): void {
+  call.script.files.save();
+  for (const one of pathsIn(path)) {
+    if (one.text === gap && operation !== 'delete') continue;
+    call.run.touch(operation, pathValue(one, call.run, recursive), recursive ? { recursive } : undefined);
+  }
+}
+
+export const removeFile: Builtin = (call) => touch(call, 'delete', call.first);
+export const removeTree: Builtin = (call) => touch(call, 'delete', call.first, true);
+/** Removing a folder that must be empty loses nothing. */
+export const removeEmptyFolder: Builtin = (call) => touch(call, 'list', call.first);
+export const create: Builtin = (call) => touch(call, 'create', call.first);
+export const truncate: Builtin = (call) => touch(call, 'write', call.first);
+export const changeMode: Builtin = (call) => touch(call, 'permissions', call.first);
+
+/** Hands a call with two paths to the program that does the same. */
+export const likeProgram =
+  (...program: string[]): Builtin =>
+  async (call) => {
+    call.script.files.save();
+    const destination = call.arg(1, 'dst', 'target') ?? something;
+    for (const from of pathsIn(call.first)) {
+      for (const to of pathsIn(destination)) {
+        await call.run.exec([...program, '--', pathValue(from, call.run), pathValue(to, call.run)]);
+      }
+    }
+    return destination;
+  };
+
+export const readFile: Builtin = (call) => call.script.files.read(call.first, call.run);
+
+export function writeTo(call: Call, path: Thing | undefined, content: Thing, appends = false): Thing {
+  const { files } = call.script;
+  if (path?.file) files.write(path.file, content);
+  else if (path) files.write(files.open(path, appends, call.run), content);
+  return nothing;
+}
+
+export const writeFile: Builtin = (call) =>
+  writeTo(call, call.first, call.args[1] ?? something, /^a/.test(call.option('flag', 'mode')?.text ?? ''));
+export const appendFile: Builtin = (call) => writeTo(call, call.first, call.args[1] ?? something, true);
+
+/** A file opened in one of C's modes. One that is open for reading stands for its content. */
+export function openFile(call: Call, path: Thing, mode: string): Thing {
+  const { files } = call.script;
+  const content = /^[^wax]*$/.test(mode) ? files.read(path, call.run) : something;
+  if (!/[wax+\uFFFC]/.test(mode)) return content;
+  return { ...madeFrom(content.text, content), file: files.open(path, /[ax]/.test(mode), call.run) };
+}
+
+export const open: Builtin = (call) => {
+  if (call.first.file) return call.first;
+  return openFile(call, call.first, (call.arg(1, 'mode') ?? { text: 'r' }).text);
+};
+
+const folderOf = (call: Call) =>
+  call.args[0] ?? call.named.get('path') ?? call.named.get('top') ?? { text: '.' };
+
+export const listNames: Builtin = (call) => {
+  touch(call, 'list', folderOf(call));
+  const text = call.isOn('recursive') ? `${anyFolders}/${anyName}` : anyName;
+  return listOf([{ text, isPath: call.isOn('withFileTypes') }], true);
+};
+
+export const listPaths: Builtin = (call) => {
+  touch(call, 'list', folderOf(call));
+  return listOf([joinPaths([folderOf(call), { text: anyName }])], true);
+};
+
+export const walk: Builtin = (call) => {
+  touch(call, 'list', folderOf(call));
+  const names = () => listOf([{ text: anyName }], true);
+  return listOf([listOf([joinPaths([folderOf(call), { text: anyFolders }]), names(), names()])], true);
+};
+
+export const currentFolder: Builtin = ({ run }) => ({ text: run.cwd, isPath: true });
+export const homeFolder: Builtin = ({ run }) => ({ text: run.where.machine.home, isPath: true });
+export const temporaryFolder: Builtin = ({ run }) => ({
+  text: run.where.machine.temporaryFolders[0] ?? '/tmp',
+  isPath: true,
+});
+export const resolvePaths: Builtin = (call) => absolute(joinPaths(call.args), call.run.cwd);
+export const expandHome: Builtin = ({ first, run }) =>
+  asPath(first, (text) => text.replace(/^~(?=\/|$)/, () => run.where.machine.home));
+
+/** A new file or folder whose name starts with `prefix`. */
+export function makeTemporary(call: Call, prefix?: Thing): Thing {
+  const start = prefix ?? { text: posix.join(call.run.where.machine.temporaryFolders[0] ?? '/tmp', 'tmp') };
+  const path = asPath(start, (text) => `${text}-script-${++call.script.temporaries}`);
+  touch(call, 'create', path);
+  return path;
+}
+
+export const changeFolder: Builtin = (call) => {
+  call.script.files.save();
+  call.script.run = call.run.with({ cwd: pathValue(call.first, call.run) });
+};
+
+function launchOf(call: Call, capture: boolean): Launch {
+  const variables = [...call.script.environment, ...(call.option('env')?.fields ?? [])];
+  const [cwd, input] = [call.option('cwd', 'chdir'), call.option('input')];
+  const folder = cwd?.options ? oneOf(pathsIn(cwd)) : cwd;
+  return {
+    capture,
+    cwd: folder && folder.literal !== null ? pathValue(folder, call.run) : undefined,
+    env: Object.fromEntries(variables.map(([name, value]) => [name, asWord(value)])),
+    stdin: input && asWord(input),
+  };
+}
+
+/** Runs a list as a program and its arguments, and text in a shell. Gives the output. */
+export async function spawn(call: Call, command: Thing, capture: boolean): Promise<Thing> {
+  call.script.files.save();
+  const launch = launchOf(call, capture);
+  const outputs: Value[] = [];
+  for (const option of optionsOf(command).filter(({ literal }) => literal !== null)) {
+    if (!option.items) outputs.push(await call.run.shell(asWord(option), launch));
+    for (const { items = [] } of option.items
+      ? optionsOf(combined(option.items, (argv) => listOf([...argv])))
+      : []) {
+      const words = items.map((item) =>
+        /[\uFFF9\uFFFA]/.test(item.text) ? pathValue(item, call.run) : asWord(item),
+      );
+      outputs.push(
+        await (call.isOn('shell')
+          ? call.run.shell(words.map(({ text }) => text).join(' '), launch)
+          : call.run.exec(words, launch)),
+      );
+    }
+  }
+  return outputs.length > 0 ? oneOf(outputs) : something;
+}
+
+export const system: Builtin = (call) =>
+  spawn(call, call.args.length > 1 ? listOf([...call.args]) : call.first, false);
+export const outputOf: Builtin = (call) => spawn(call, call.first, true);
+
+export function request(call: Call, url: Thing, method: string, data: readonly (Thing | undefined)[]): Thing {
+  call.script.files.save();
+  const carried = madeFrom(gap, ...data);
+  const sends =
+    !/^(get|head|options)$/i.test(method) || carried.from !== undefined || carried.secret !== undefined;
+  for (const { text } of method.toLowerCase() === 'delete' ? optionsOf(url) : []) {
+    const host = URL.parse(text)?.hostname ?? 'a server';
+    if (!/^(localhost|127\.)/.test(host))
+      call.run.emit('remote-destroy', { type: 'host', host }, { detail: `sends DELETE to ${host}` });
+  }
+  const responses = optionsOf(url).map((one) => call.run.request(asWord(one), sends ? carried : undefined));
+  // What is written to the result, as to a socket, goes to the same place.
+  return { ...madeFrom(gap, ...responses), peer: url };
+}
+
+/** `get(url, ...)`, `post(url, ...)`: the function's own name is the method. */
+export const httpCall: Builtin = (call) => {
+  const url = call.option('url') ?? call.first;
+  const method =
+    exact(call.option('method')) ?? /(post|put|patch|delete)$/i.exec(call.callee.name ?? '')?.[0] ?? 'get';
+  const address = url.fields ? (url.fields.get('hostname') ?? url.fields.get('host') ?? something) : url;
+  return request(
+    call,
+    address,
+    method,
+    call.everything.filter((thing) => thing !== address),
+  );
+};
+
+/** Reads text that a script runs as code in its own language. */
+export const evaluate: Builtin = async ({ first, script, run }) => {
+  const { scope } = script;
+  const results: Thing[] = [];
+  for (const code of optionsOf(first)) {
+    const text = run.code(asWord(code));
+    if (text !== undefined) results.push(await script.evaluate(text.trim(), scope));
+  }
+  return oneOf(results);
+};
+
+export const kill: Builtin = (call) => call.run.emit('kill');

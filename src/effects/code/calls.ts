@@ -1,0 +1,204 @@
+import { join } from 'node:path';
+import { database, databaseAt } from '../sql/address';
+import { gap } from '../value';
+import { newFrame, type Evaluator, type Frame } from './evaluator';
+import { Call } from './library';
+import { extended } from './members';
+import { Scope } from './scope';
+import type { Script } from './script';
+import { callService } from './services';
+import type { FunctionNode, Node } from './syntax';
+import {
+  anyFolders,
+  anyName,
+  listOf,
+  madeFrom,
+  nothing,
+  oneOf,
+  optionsOf,
+  something,
+  type Closure,
+  type Thing,
+} from './things';
+
+type Named = ReadonlyMap<string, Thing>;
+
+const noNames: Named = new Map();
+const maximumDepth = 24;
+/** Modules on which a member whose name is not known could be anything. */
+const powerful = /^(os|shutil|subprocess|builtins|fs|child_process|Deno|Bun|globalThis)\./;
+
+/** Calls the script's own functions, and those that its language's tables describe. */
+export class Calls {
+  /** Functions that nothing has called yet, with the class that each belongs to. */
+  private readonly uncalled = new Map<FunctionNode, Thing>();
+  private readonly summarised = new Map<FunctionNode, Thing>();
+  private readonly called = new Set<FunctionNode>();
+  private readonly active: FunctionNode[] = [];
+
+  constructor(
+    private readonly script: Script,
+    private readonly evaluator: Evaluator,
+  ) {}
+
+  define(node: FunctionNode, scope: Scope): Thing {
+    const thing = { text: gap, closure: { node, scope } };
+    if (!this.called.has(node)) this.uncalled.set(node, thing);
+    return thing;
+  }
+
+  async defineClass(node: Extract<Node, { kind: 'class' }>, scope: Scope, frame: Frame): Promise<Thing> {
+    const bases = await this.evaluator.values(node.bases, scope, frame);
+    const body = new Scope(scope);
+    await this.evaluator.value(node.body, body, frame);
+    const fields = new Map(bases.flatMap((base) => [...(base.fields ?? [])]));
+    const owner = { text: gap, fields, isClass: true, name: bases.find((base) => base.name)?.name };
+    for (const [name, value] of body.variables) {
+      const method = value.closure && { ...value, closure: { ...value.closure, scope }, owner };
+      fields.set(name, method ?? value);
+      if (method) this.uncalled.set(method.closure.node, method);
+    }
+    return owner;
+  }
+
+  /** A framework or a test runner may call what the script itself does not. */
+  async callTheRest(program: Scope): Promise<void> {
+    for (const thing of this.uncalled.values()) {
+      if (thing.closure?.scope.outermost !== program) continue;
+      const before = this.script.database;
+      // Django gives its test cases a database of their own.
+      if (/^django\.test\b/.test(thing.owner?.name ?? ''))
+        this.script.database = database({ file: ':memory:' });
+      await this.invoke(thing);
+      this.script.database = before;
+    }
+  }
+
+  async evaluate(
+    node: Extract<Node, { kind: 'call' }>,
+    scope: Scope,
+    frame: Frame,
+    followedBy?: string,
+  ): Promise<Thing> {
+    const { evaluator } = this;
+    let callee: Thing;
+    if (
+      node.callee.kind === 'member' &&
+      node.callee.object.kind === 'call' &&
+      node.callee.key.kind === 'text'
+    ) {
+      const { text } = node.callee.key;
+      callee = evaluator.member(await this.evaluate(node.callee.object, scope, frame, text), { text }, scope);
+    } else {
+      callee = await evaluator.value(node.callee, scope, frame);
+    }
+    const args = await evaluator.values(node.args, scope, frame);
+    const named = new Map<string, Thing>();
+    for (const [name, value] of node.named) {
+      const thing = await evaluator.value(value, scope, frame);
+      for (const [key, field] of (name === '**' && thing.fields) || [[name, thing] as const])
+        named.set(key, field);
+    }
+    this.script.scope = scope;
+    return this.invoke(callee, args, named, followedBy);
+  }
+
+  /** Calls anything. Without `args`, nothing is known of them. */
+  async invoke(callee: Thing, args?: readonly Thing[], named = noNames, followedBy?: string): Promise<Thing> {
+    if (callee.options) {
+      const results: Thing[] = [];
+      for (const option of callee.options) results.push(await this.invoke(option, args, named, followedBy));
+      return oneOf(results);
+    }
+    if (callee.closure) return this.callClosure(callee.closure, callee.owner, args, named);
+    if (callee.isClass) {
+      const instance = { ...callee, isClass: false, fields: new Map(callee.fields) };
+      const start = instance.fields.get('__init__') ?? instance.fields.get('constructor');
+      for (const method of instance.fields.values()) {
+        if (method.closure && this.uncalled.has(method.closure.node))
+          this.uncalled.set(method.closure.node, { ...method, owner: instance });
+      }
+      if (start) await this.invoke({ ...start, owner: instance }, args, named);
+      return instance;
+    }
+    return this.callOutside(new Call(this.script, callee, args ?? [something], named, followedBy));
+  }
+
+  private async callOutside(call: Call): Promise<Thing> {
+    const { functions, methods } = this.script.language;
+    const { name = '', key = '', owner } = call.callee;
+    if (name.endsWith(gap) ? name === gap || powerful.test(name) : /^\w*\uFFFC/.test(name)) {
+      return this.script.conceal('calls a function whose name is worked out only when it runs');
+    }
+    const builtins = functions.get(name);
+    for (const builtin of builtins ?? methods.get(key) ?? []) {
+      const result = await builtin(call);
+      if (result) return result;
+    }
+    if (!builtins) callService(call);
+
+    const given = call.everything;
+    const callbacks = given.flatMap(optionsOf).filter((thing) => thing.closure);
+    for (const callback of callbacks)
+      await this.invoke(callback, owner?.from || owner?.hidden ? [madeFrom(gap, owner)] : undefined);
+    const address = given.find(({ text }) => /^[\w+]{4,24}:\/\//.test(text));
+    return {
+      ...madeFrom(gap, owner?.fields ? undefined : owner),
+      hidden: [call.callee, ...given].find((thing) => thing.hidden)?.hidden,
+      name: extended(name, given.length > 0 ? '(…)' : '()'),
+      database:
+        (address && /^(?!http|file)/.test(address.text)
+          ? databaseAt(address.text, call.run.cwd)
+          : undefined) ?? [call.callee, ...given].find((thing) => thing.database)?.database,
+    };
+  }
+
+  private async callClosure(
+    { node, scope }: Closure,
+    owner: Thing | undefined,
+    given: readonly Thing[] | undefined,
+    named: Named,
+  ): Promise<Thing> {
+    const rounds = this.active.filter((other) => other === node).length;
+    if (rounds > 1) return something;
+    let args = given;
+    // A function that calls itself on what it lists goes down to any depth.
+    if (rounds === 1)
+      args = given?.map((arg) => ({ ...arg, text: arg.text.replaceAll(anyName, anyFolders) }));
+    const summarises = this.evaluator.isTired || this.active.length > maximumDepth;
+    if (summarises) {
+      const summary = this.summarised.get(node);
+      if (summary) return summary;
+      this.summarised.set(node, something);
+      args = undefined;
+    }
+    this.uncalled.delete(node);
+    this.called.add(node);
+
+    const [inner, frame] = [new Scope(scope), newFrame()];
+    if (owner) inner.variables.set('this', owner);
+    let next = 0;
+    for (const [at, { target, fallback }] of node.parameters.entries()) {
+      const name = target.kind === 'name' ? target.name : '';
+      let value: Thing | undefined;
+      if (at === 0 && owner && (name === 'self' || name === 'cls')) value = owner;
+      else if (target.kind === 'spread') value = args && listOf([...args.slice(next), ...named.values()]);
+      else value = named.get(name) ?? args?.[next++];
+      if (!value && fallback && !summarises) value = await this.evaluator.value(fallback, inner, frame);
+      await this.evaluator.assign(target, value ?? this.unknownArgument(name), true, inner, frame);
+    }
+    this.active.push(node);
+    await this.evaluator.value(node.body, inner, frame);
+    this.active.pop();
+    if (frame.yielded.length > 0) return { ...oneOf(frame.yielded), items: frame.yielded, loose: true };
+    return frame.returned.length > 0 ? oneOf(frame.returned) : nothing;
+  }
+
+  /** pytest hands out temporary folders by these names. */
+  private unknownArgument(name: string): Thing {
+    const [temporary] = this.script.run.where.machine.temporaryFolders;
+    return /^tmp_?(path|dir)$/.test(name) && temporary
+      ? { text: join(temporary, 'pytest'), isPath: true }
+      : something;
+  }
+}

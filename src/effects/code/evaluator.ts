@@ -1,0 +1,257 @@
+import { gap } from '../value';
+import { Calls } from './calls';
+import { memberOf } from './members';
+import { narrowedBy } from './narrowing';
+import { operate, settled } from './operators';
+import { Journal, Scope, type Changes } from './scope';
+import type { Script } from './script';
+import type { Node } from './syntax';
+import {
+  concatenated,
+  elementsOf,
+  listOf,
+  madeFrom,
+  nothing,
+  oneOf,
+  recordOf,
+  something,
+  type Thing,
+} from './things';
+
+type Of<Kind extends Node['kind']> = Extract<Node, { kind: Kind }>;
+
+/** One run of a function's body, or of a program. */
+export interface Frame {
+  readonly returned: Thing[];
+  readonly yielded: Thing[];
+  /** This way through the code has come to a `return`, `break` or `continue`. */
+  left: boolean;
+}
+
+export const newFrame = (): Frame => ({ returned: [], yielded: [], left: false });
+
+/** After this many steps each loop and function is read once more, for all values together. */
+const detailedSteps = 20_000;
+
+/** Follows a script's values through every way that it could go. Runs none of it. */
+export class Evaluator {
+  readonly journal = new Journal();
+  readonly calls: Calls;
+  private steps = 0;
+  private readonly starred: Thing[] = [];
+
+  constructor(private readonly script: Script) {
+    this.calls = new Calls(script, this);
+  }
+
+  get isTired(): boolean {
+    return this.steps > detailedSteps;
+  }
+
+  async runProgram(root: Node, scope: Scope): Promise<Thing> {
+    return this.value(root, scope, newFrame());
+  }
+
+  member(owner: Thing, key: Thing, scope: Scope): Thing {
+    return memberOf(owner, key, this.script, this.fileOf(scope));
+  }
+
+  private fileOf(scope: Scope): string {
+    return scope.outermost.variables.get('__file__')?.text ?? this.script.file;
+  }
+
+  private lookUp(written: string, scope: Scope): Thing {
+    const variable = scope.holder(written)?.variables.get(written);
+    if (variable) return variable;
+    const { language } = this.script;
+    for (const module of this.starred) {
+      const full = language.canonical(`${module.name}.${written}`);
+      // `from os import *` must not turn every other name into a member of os.
+      const isThere =
+        module.fields?.has(written) ?? (language.functions.has(full) || language.values.has(full));
+      if (isThere) return this.member(module, { text: written }, scope);
+    }
+    const name = language.canonical(written);
+    return language.values.get(name)?.[0]?.(this.script, this.fileOf(scope)) ?? { text: gap, name };
+  }
+
+  async values(nodes: readonly Node[], scope: Scope, frame: Frame): Promise<Thing[]> {
+    const things: Thing[] = [];
+    for (const node of nodes) {
+      const thing = await this.value(node, scope, frame);
+      if (node.kind === 'spread') things.push(...elementsOf(thing).slice(0, 1000));
+      else things.push(thing);
+    }
+    return things;
+  }
+
+  value(node: Node, scope: Scope, frame: Frame): Thing | Promise<Thing> {
+    this.steps++;
+    switch (node.kind) {
+      case 'text':
+        return { text: node.text };
+      case 'literal':
+        return node.value === null ? nothing : { text: String(node.value), literal: node.value };
+      case 'name':
+        return this.lookUp(node.name, scope);
+      case 'function':
+        return this.calls.define(node, scope);
+      case 'spread':
+        return this.value(node.value, scope, frame);
+      case 'call':
+        return this.calls.evaluate(node, scope, frame);
+      case 'class':
+        return this.calls.defineClass(node, scope, frame);
+      case 'if':
+        return this.branch(node, scope, frame);
+      case 'loop':
+        return this.loop(node, scope, frame);
+      default:
+        return this.compound(node, scope, frame);
+    }
+  }
+
+  private async compound(node: Node, scope: Scope, frame: Frame): Promise<Thing> {
+    switch (node.kind) {
+      case 'template':
+        return concatenated(await this.values(node.parts, scope, frame));
+      case 'module': {
+        const module = await this.script.load(node.name, scope);
+        if (node.everything) this.starred.unshift(module);
+        return module;
+      }
+      case 'member':
+        return this.member(
+          await this.value(node.object, scope, frame),
+          await this.value(node.key, scope, frame),
+          scope,
+        );
+      case 'list':
+        return listOf(await this.values(node.items, scope, frame));
+      case 'record': {
+        const fields: [string, Thing][] = [];
+        for (const [keyNode, valueNode] of node.entries) {
+          const key = await this.value(keyNode, scope, frame);
+          if (keyNode.kind === 'spread') fields.push(...(key.fields ?? [[gap, key] as [string, Thing]]));
+          else fields.push([key.text, await this.value(valueNode, scope, frame)]);
+        }
+        return recordOf(fields);
+      }
+      case 'operator':
+        return operate(node.operator, await this.values(node.operands, scope, frame));
+      case 'assign': {
+        const value = await this.value(node.value, scope, frame);
+        await this.assign(node.target, value, node.declares, scope, frame);
+        return value;
+      }
+      case 'block': {
+        const inner = node.scoped ? new Scope(scope) : scope;
+        let last = nothing;
+        for (const statement of node.body) {
+          if (frame.left) break;
+          if (statement.kind === 'name' && statement.name.includes(gap))
+            this.script.conceal('runs code that is filled in only when it runs');
+          last = await this.value(statement, inner, frame);
+        }
+        return last;
+      }
+      case 'leave':
+        if (node.value)
+          (node.yields ? frame.yielded : frame.returned).push(
+            ...(await this.values([node.value], scope, frame)),
+          );
+        frame.left = !node.yields;
+        return nothing;
+      default:
+        return something;
+    }
+  }
+
+  async assign(target: Node, value: Thing, declares: boolean, scope: Scope, frame: Frame): Promise<void> {
+    const part = (node: Node, thing: Thing) => this.assign(node, thing, declares, scope, frame);
+    if (target.kind === 'name') {
+      const holder = declares ? scope : (scope.holder(target.name) ?? scope.outermost);
+      this.journal.set(holder.variables, target.name, value);
+    } else if (target.kind === 'list') {
+      for (const [at, item] of target.items.entries()) {
+        const element = this.member(value, { text: String(at), literal: at }, scope);
+        await part(item, item.kind === 'spread' ? listOf(elementsOf(value), true) : element);
+      }
+    } else if (target.kind === 'record') {
+      for (const [key, item] of target.entries) {
+        if (key.kind === 'spread') await part(key, value);
+        else await part(item, this.member(value, await this.value(key, scope, frame), scope));
+      }
+    } else if (target.kind === 'spread') {
+      await part(target.value, value);
+    } else if (target.kind === 'assign') {
+      const fallback = await this.value(target.value, scope, frame);
+      await part(target.target, value.literal === null || value.owner?.fields ? fallback : value);
+    } else if (target.kind === 'member') {
+      const [owner = something, key = something] = await this.values(
+        [target.object, target.key],
+        scope,
+        frame,
+      );
+      if (owner.name === 'environment') this.script.environment.set(key.text, value);
+      else if (owner.fields) this.journal.set(owner.fields, key.text, value);
+      else if (owner.items) Object.assign(owner, { loose: true }).items.push(value);
+    }
+  }
+
+  /** Applies what a test says of the variables in it. */
+  narrow(test: Node, holds: boolean, scope: Scope): void {
+    for (const [name, value] of narrowedBy(test, holds, (other) =>
+      scope.holder(other)?.variables.get(other),
+    )) {
+      this.journal.set((scope.holder(name) ?? scope).variables, name, value);
+    }
+  }
+
+  private async branch(node: Of<'if'>, scope: Scope, frame: Frame): Promise<Thing> {
+    const known = settled(await this.value(node.test, scope, frame));
+    if (known !== undefined) return this.value(known ? node.then : node.otherwise, scope, frame);
+    const results: Thing[] = [];
+    const sides: { changes: Changes; left: boolean }[] = [];
+    for (const holds of [true, false]) {
+      const changes = await this.journal.attempt(async () => {
+        this.narrow(node.test, holds, scope);
+        results.push(await this.value(holds ? node.then : node.otherwise, scope, frame));
+      });
+      sides.push({ changes, left: frame.left });
+      frame.left = false;
+    }
+    // What a side assigned before it left may still be seen, after the loop or by the caller.
+    this.journal.merge(sides.map(({ changes }) => changes));
+    const stays = sides.findIndex(({ left }) => !left);
+    if (stays >= 0 && sides[1 - stays]?.left) this.narrow(node.test, stays === 0, scope);
+    frame.left = stays < 0;
+    return oneOf(results);
+  }
+
+  /** The rounds of a loop that can differ in their effects. */
+  rounds(over: Thing): Thing[] {
+    const elements = elementsOf(over);
+    if (elements.length === 0) return [madeFrom(gap, over)];
+    const alike = elements.every(({ literal }) => literal !== undefined);
+    return alike || this.isTired || elements.length > 200 ? [oneOf(elements)] : elements;
+  }
+
+  private async loop(node: Of<'loop'>, scope: Scope, frame: Frame): Promise<Thing> {
+    const over = await this.value(node.over, scope, frame);
+    const results: Thing[] = [];
+    const round = async (element: Thing) => {
+      await this.assign(node.target, element, true, scope, frame);
+      results.push(...(await this.values([node.body], scope, frame)));
+      frame.left = false;
+    };
+    if (over.items?.length === 0 && over.given) return over;
+    for (const element of this.rounds(over)) {
+      this.journal.merge([await this.journal.attempt(() => round(element)), new Map()]);
+    }
+    return listOf(
+      results.filter((result) => result !== nothing),
+      true,
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { LimitError, limits } from '../../core/limits';
+import type { Invocation } from '../program';
+import type { Language } from './library';
+import { Script, type Start } from './script';
+
+/** Loaded on first use: most calls hold no code. */
+const languages = {
+  python: async () => (await import('./python')).python,
+  javascript: async () => (await import('./javascript')).javascript,
+  ruby: async () => (await import('./ruby')).ruby,
+  perl: async () => (await import('./perl')).perl,
+  php: async () => (await import('./php')).php,
+  powershell: async () => (await import('../windows/powershell')).powershell,
+} satisfies Record<string, () => Promise<Language>>;
+
+export type LanguageName = keyof typeof languages;
+
+const loaded = new Map<LanguageName, Language>();
+
+/** Records what a program in one of the languages would do. */
+export async function runCode(
+  name: LanguageName,
+  source: string,
+  run: Invocation,
+  start: Start = {},
+): Promise<void> {
+  const language = loaded.get(name) ?? (await languages[name]());
+  loaded.set(name, language);
+  try {
+    await new Script(language, run, start).main(source);
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
+    throw new LimitError(`The code is nested more than ${limits.nesting} deep.`);
+  }
+}
+
+const shellMagic =
+  /^([ \t]*)(?:\w+[ \t]*=[ \t]*)?(?:!|%(?=(?:pip|conda|rm|mv|cp|mkdir|cat|ls)\b))((?:.*\\\n)*.*)/gm;
+
+/** A Jupyter cell: Python, with shell commands after `!`. */
+export async function runNotebookCell(cell: string, run: Invocation): Promise<void> {
+  const [, magic, argument = '', body = ''] = /^\s*%%(bash|sh|writefile)\b(.*)\n([^]*)/.exec(cell) ?? [];
+  if (magic === 'writefile')
+    return run.write(argument.replace(/^\s*-a\b/, '').trim(), { text: body }, /^\s*-a\b/.test(argument));
+  if (magic) return void (await run.shell(body));
+  const source = cell
+    .replace(
+      shellMagic,
+      (_, indent: string, command: string) => `${indent}__import__('os').system(${JSON.stringify(command)})`,
+    )
+    .replace(
+      /^([ \t]*)%cd[ \t]+(.*)/gm,
+      (_, indent: string, folder: string) =>
+        `${indent}__import__('os').chdir(${JSON.stringify(folder.trim())})`,
+    )
+    .replace(
+      /^([ \t]*)%run[ \t]+(.*)/gm,
+      (_, indent: string, script: string) =>
+        `${indent}__import__('os').system(${JSON.stringify(`python ${script}`)})`,
+    )
+    .replace(/^([ \t]*)%.*/gm, '$1pass');
+  run.emit('script');
+  await runCode('python', source, run, { prints: true });
+}

@@ -1,0 +1,229 @@
+import { gap } from '../value';
+import { request } from './actions';
+import { getVariable } from './environment';
+import type { Builtin, Builtins, Call } from './library';
+import { narrowedBy } from './narrowing';
+import { filled } from './operators';
+import {
+  anyName,
+  combined,
+  concatenated,
+  elementsOf,
+  exact,
+  isExact,
+  listOf,
+  madeFrom,
+  nothing,
+  oneOf,
+  something,
+  type Thing,
+} from './things';
+
+const isText = (thing: Thing) => thing.text !== gap || thing.options !== undefined;
+
+const changeText =
+  (change: (text: string) => string): Builtin =>
+  ({ self, args }) =>
+    isText(self) && args.length === 0
+      ? combined([self], ([one = self]) => madeFrom(change(one.text), one))
+      : undefined;
+
+export const replace =
+  (everywhere: boolean): Builtin =>
+  ({ self, args }) => {
+    const [from, to] = args.map(exact);
+    if (self.file || !args[1]) return undefined;
+    // The new text may be what a later step runs, so it stays in sight.
+    if (from === undefined || to === undefined || !isExact(self) || args.length > 2)
+      return madeFrom(gap, self, ...args);
+    const fits = self.text.length * to.length < 50_000_000;
+    return madeFrom(
+      fits ? self.text[everywhere ? 'replaceAll' : 'replace'](from, () => to) : gap,
+      self,
+      ...args,
+    );
+  };
+
+export const split: Builtin = ({ self, args }) => {
+  const separator = args[0] ? exact(args[0]) : /\s+/;
+  // What comes before `=` on a line of an environment file is a name, and no secret.
+  if (separator === '=' && self.from) return listOf([something, madeFrom(gap, self)]);
+  if (separator === undefined || self.from || self.text === gap || self.text.length > 2000)
+    return listOf([madeFrom(gap, self)], true);
+  return listOf(
+    self.text
+      .trim()
+      .split(separator)
+      .map((part) => madeFrom(part, self)),
+    self.text.includes(gap) && args.length > 0,
+  );
+};
+
+export function joinList(list: Thing, separator: Thing | undefined): Thing {
+  const between = separator ? exact(separator) : ',';
+  if (!list.items || between === undefined) return madeFrom(gap, list);
+  const whole = concatenated(list.items.slice(0, 500), between);
+  return list.loose || list.items.length > 500 ? concatenated([whole, madeFrom(gap, list)], between) : whole;
+}
+
+function add({ self, script }: Call, items: readonly Thing[], inOrder = true): Thing | undefined {
+  if (!self.items) return undefined;
+  if (self.items.length < 2000) self.items.push(...items);
+  else self.items[0] = something;
+  if (!inOrder || script.evaluator.journal.inBranch) self.loose = true;
+  return nothing;
+}
+
+/** Calls the callback for each element, and gives what it returns. */
+export async function forEach(
+  call: Call,
+  list = call.self,
+  callback = call.args.at(-1),
+): Promise<Thing | undefined> {
+  if (!callback || !(callback.closure ?? callback.name)) return undefined;
+  const { evaluator } = call.script;
+  const results: Thing[] = [];
+  for (const element of evaluator.rounds(list)) {
+    const changes = await evaluator.journal.attempt(async () => {
+      results.push(await evaluator.calls.invoke(callback, [element]));
+    });
+    evaluator.journal.merge([changes, new Map()]);
+  }
+  return listOf(results, list.loose ?? true);
+}
+
+/** Keeps the elements, narrowed by what the test says of their names. */
+export const filter: Builtin = async (call) => {
+  const { self, first } = call;
+  if (!self.items) return undefined;
+  await forEach(call);
+  const { parameters = [], body } = first.closure?.node ?? {};
+  const [parameter] = parameters.map(({ target }) => (target.kind === 'name' ? target.name : ''));
+  const test = body?.kind === 'leave' ? body.value : undefined;
+  const narrow = (item: Thing) =>
+    test && narrowedBy(test, true, (name) => (name === parameter ? item : undefined)).at(-1)?.[1];
+  return listOf(
+    self.items.map((item) => narrow(item) ?? item),
+    true,
+  );
+};
+
+const fieldsAs =
+  (view: (key: Thing, value: Thing) => Thing): Builtin =>
+  ({ self }) => {
+    if (self.fields) return listOf([...self.fields].map(([text, value]) => view({ text }, value)));
+    return listOf([view(something, madeFrom(gap, self))], true);
+  };
+
+export const keys = fieldsAs((key) => key);
+export const values = fieldsAs((_, value) => value);
+export const entries = fieldsAs((key, value) => listOf([key, value]));
+
+const slice: Builtin = ({ self, args }) => {
+  const bounds = args
+    .map(({ text }) => text)
+    .join(':')
+    .replace(/[[\]]/g, '');
+  if (bounds === '::-1' && !self.items) return { ...madeFrom(gap, self), hidden: 'decoded' };
+  if (!self.items) return madeFrom(self.text === anyName ? anyName : gap, self);
+  const [, start, end] = /^(\d*)(?::(-?\d*))?$/.exec(bounds) ?? [];
+  if (start === undefined || self.loose) return listOf([...self.items], true);
+  return { ...listOf(self.items.slice(Number(start), end ? Number(end) : undefined)), given: self.given };
+};
+
+/** The methods of strings, lists, records and open files, which the languages mostly name alike. */
+export const commonMethods: Builtins = {
+  'strip trim rstrip trimEnd lstrip chomp': changeText((text) => text.trim()),
+  'lower toLowerCase downcase': changeText((text) => text.toLowerCase()),
+  'upper toUpperCase upcase': changeText((text) => text.toUpperCase()),
+  'encode decode toString to_s as_posix read valueOf': ({ self, args, callee }) => {
+    if (/^(base64|hex|rot_?13|zlib|unicode.escape)/.test(args[0]?.text ?? ''))
+      return { ...madeFrom(gap, self), hidden: 'decoded' };
+    return self.name && !self.isPath ? undefined : callee.key === 'read' ? madeFrom(self.text, self) : self;
+  },
+  'split rsplit partition': split,
+  'splitlines readlines lines': ({ self }) => listOf([madeFrom(gap, self)], true),
+  replaceAll: replace(true),
+  format: ({ self, args, named }) =>
+    isText(self)
+      ? filled(
+          self,
+          /\{(\w*)(?:[!:][^{}]{0,20})?\}/,
+          (key, at) => named.get(key) ?? args[key ? Number(key) : at],
+        )
+      : undefined,
+  'slice __slice__': slice,
+  'startswith endswith startsWith endsWith count find index indexOf test has exists': ({ self, args }) =>
+    self.database || args.some((arg) => arg.closure) ? undefined : something,
+  includes: ({ self, first }) => {
+    const found =
+      self.given && !self.loose && isExact(first) && self.items?.every(isExact)
+        ? self.items.some(({ text }) => text === first.text)
+        : undefined;
+    return found === undefined ? something : { text: String(found), literal: found, given: true };
+  },
+
+  'append push add': (call) => add(call, call.args),
+  'insert unshift splice': (call) =>
+    add(
+      call,
+      call.args.filter(({ literal }) => literal === undefined),
+      false,
+    ),
+  extend: (call) => add(call, elementsOf(call.first), call.first.loose === false),
+  'pop shift': (call) =>
+    call.self.items?.length && add(call, [], false) ? oneOf(call.self.items) : undefined,
+  'sort sorted reverse flat toSorted uniq': (call) => (add(call, [], false) ? call.self : undefined),
+  concat: ({ self, args }) =>
+    self.items
+      ? listOf([...self.items, ...args.flatMap((arg) => arg.items ?? [arg])], self.loose)
+      : undefined,
+  'forEach map flatMap each find_each': (call) => forEach(call),
+  'filter select': filter,
+  keys,
+  values,
+  'items entries': entries,
+  copy: ({ self }) => {
+    if (self.name === 'environment') return { ...madeFrom(gap, self), fields: new Map() };
+    return self.items || self.fields
+      ? { ...self, items: self.items && [...self.items], fields: self.fields && new Map(self.fields) }
+      : undefined;
+  },
+  'get fetch': (call) => {
+    if (call.self.name === 'environment') return getVariable(call);
+    return call.self.fields && !call.self.name
+      ? (call.self.fields.get(call.first.text) ?? (isExact(call.first) ? call.args[1] : undefined))
+      : undefined;
+  },
+  update: ({ self, first, named }) => {
+    for (const [key, value] of self.fields ? [...(first.fields ?? []), ...named] : [])
+      self.fields?.set(key, value);
+  },
+
+  'write writelines writeFile puts end send sendall': (call) => {
+    const { self, first, script, callee } = call;
+    if (self.peer && call.args.length > 0) return request(call, self.peer, 'post', call.args);
+    if (!self.file || call.args.length === 0) return undefined;
+    script.files.write(self.file, callee.key === 'writelines' ? joinList(first, { text: '' }) : first);
+    return nothing;
+  },
+  pipe: (call) => {
+    if (call.first.peer) request(call, call.first.peer, 'post', [call.self]);
+    else if (call.first.file) call.script.files.write(call.first.file, madeFrom(gap, call.self));
+    else if (/^process\.std/.test(call.first.name ?? '')) call.run.print(madeFrom(gap, call.self));
+    return madeFrom(gap, call.self, call.first);
+  },
+  then: async ({ self, args, script }) => {
+    const results = [];
+    for (const callback of args) results.push(await script.evaluator.calls.invoke(callback, [self]));
+    return results[0];
+  },
+  'call apply': ({ self, args, callee, script }) =>
+    (self.closure ?? self.owner)
+      ? script.evaluator.calls.invoke(
+          self,
+          callee.key === 'call' ? args.slice(1) : (args[1]?.items ?? [something]),
+        )
+      : undefined,
+  bind: ({ self, args }) => ((self.closure ?? self.owner) && args.length <= 1 ? self : undefined),
+};

@@ -1,0 +1,64 @@
+import type { Invocation } from '../program';
+import { gap, joined, known, unknown, type Value } from '../value';
+import { pathsIn, pathValue } from './paths';
+import { madeFrom, oneOf, type Thing } from './things';
+
+/** A file that a script is writing. Whether that is an edit depends on what goes into it. */
+export interface OpenFile {
+  readonly path: Thing;
+  readonly run: Invocation;
+  readonly appends: boolean;
+  readonly written: Value[];
+}
+
+/** Reads and writes files for one script. */
+export class OpenFiles {
+  private readonly unsaved = new Set<OpenFile>();
+  private readonly alreadyRead = new Set<string>();
+
+  read(path: Thing | undefined, run: Invocation): Thing {
+    this.save();
+    const contents = pathsIn(path).map((one) => {
+      this.alreadyRead.add(one.text);
+      // Nothing can be said of a file of which no part of the path is known.
+      return one.text === gap ? unknown : run.read(pathValue(one, run));
+    });
+    return contents.length > 0 ? oneOf(contents) : unknown;
+  }
+
+  open(path: Thing, appends: boolean, run: Invocation): OpenFile {
+    const file = { path, run, appends, written: [] };
+    this.unsaved.add(file);
+    return file;
+  }
+
+  write(file: OpenFile, content: Thing): void {
+    file.written.push(madeFrom(content.text.replace(/[\uFFF9\uFFFA]/g, gap), content));
+    this.unsaved.add(file);
+  }
+
+  /** Records the writes so far. Called before anything that could see them. */
+  save(): void {
+    for (const file of this.unsaved) {
+      const content = joined(file.written.slice(0, 5000));
+      for (const path of pathsIn(file.path)) this.saveTo(path, content, file);
+    }
+    this.unsaved.clear();
+  }
+
+  private saveTo(path: Thing, content: Value, { run, appends }: OpenFile): void {
+    if (/^\/dev\/(stdout|stderr|tty)$/.test(path.text)) return run.print(content);
+    const rewrites =
+      this.alreadyRead.has(path.text) && (content.from !== undefined || content.text.includes(gap));
+    if (path.text.startsWith(gap)) {
+      return run.emit('unknown', undefined, {
+        program: `${run.program} write`,
+        from: content.from,
+        detail: 'writes to a path that is only known when it runs',
+      });
+    }
+    const target = pathValue(path, run);
+    if (!rewrites || appends) return run.write(target, content, appends);
+    run.touch('edit', target, undefined, { content: known(content), from: content.from });
+  }
+}

@@ -1,0 +1,93 @@
+import { join, resolve } from 'node:path';
+import { djangoDatabase } from '../programs/orms-python';
+import { projectDatabase } from '../sql/env-files';
+import { gap } from '../value';
+import { argparseMethods } from './argparse';
+import { databaseMethods } from './database-calls';
+import { wholeEnvironment } from './environment';
+import { byName, type Language } from './library';
+import { commonMethods } from './methods';
+import { actingFunctions, actingMethods, valueFunctions, valueMethods } from './python-library';
+import type { Script } from './script';
+import { serviceClients } from './services';
+import { something, type Thing } from './things';
+
+const values: Record<string, (script: Script) => Thing> = {
+  'os.environ': wholeEnvironment,
+  __name__: () => ({ text: '__main__', given: true }),
+  'sys.executable': () => ({ text: 'python' }),
+  'os.sep os.path.sep': () => ({ text: '/' }),
+  'os.curdir': () => ({ text: '.' }),
+  'os.pardir': () => ({ text: '..' }),
+  'os.devnull': () => ({ text: '/dev/null' }),
+  'sys.argv': (script) => script.argv([script.file]),
+  'sys.stdin': ({ run }) => ({ ...(run.stdin ?? something), name: 'sys.stdin' }),
+  'sys.path': (script) => script.searchPath,
+  'sys.modules': () => ({ text: gap, name: 'builtins' }),
+};
+
+/** For each word that can lead to an effect, the modules of which one must be named too. */
+const triggers = new Map<string, string[]>();
+for (const name of byName(actingFunctions).keys()) {
+  const path = name.split('.');
+  const word = path.at(-1) ?? name;
+  triggers.set(word, [...(triggers.get(word) ?? []), path[0] ?? name]);
+}
+const pathMethods = ['open', 'mkdir', 'touch', 'chmod', 'rename', 'replace'];
+for (const word of pathMethods) triggers.get(word)?.push('pathlib');
+/** Too common to count without a database in sight. */
+const commonWords =
+  /^(get|all|run|update|remove|drop|do|fetch|db|command|sync|synchronize|del|raw|aggregate|prepare|statement)$/;
+const alone = [...byName(actingMethods, databaseMethods).keys()].filter((word) => !commonWords.test(word));
+for (const word of [
+  ...alone,
+  'objects',
+  'environ',
+  'stdin',
+  'push_to_hub',
+  '__dict__',
+  '__builtins__',
+  'vars',
+  'globals',
+  'attrgetter',
+])
+  triggers.set(word, [word]);
+triggers.set('touch', ['pathlib']);
+
+function mayAct(source: string, isLocal: (module: string) => boolean): boolean {
+  if (source.includes(gap)) return true;
+  const words = new Set(source.normalize('NFKC').match(/\w+/g));
+  for (const word of words) {
+    if (triggers.get(word)?.some((module) => words.has(module)) || serviceClients.test(word)) return true;
+  }
+  const imports = [
+    ...source.matchAll(
+      /\b(?:from|import)[ \t]+([\w.]+(?:[ \t]*,[ \t]*[\w.]+)*)(?:[ \t]+import[ \t]+(\w+))?/g,
+    ),
+  ];
+  return (
+    words.has('cloud') ||
+    imports.some(([, names = '', member]) => [...names.split(/[\s,]+/), `${names}.${member}`].some(isLocal))
+  );
+}
+
+export const python: Language = {
+  parse: async (source) => (await import('./python-syntax')).parsePython(source),
+  functions: byName(actingFunctions, valueFunctions),
+  methods: byName(valueMethods, actingMethods, argparseMethods, commonMethods, databaseMethods),
+  values: byName(values),
+  canonical: (name) =>
+    name.replace(/^(builtins|__builtins__|globals\(\))\.(?!\uFFFC)|\.__dict__/, '').replace(/^posix\b/, 'os'),
+  mayAct,
+  moduleFiles(name, folder, script) {
+    const dots = /^\.*/.exec(name)?.[0].length ?? 0;
+    const added = (script.searchPath.items ?? [])
+      .slice(0, 4)
+      .map(({ text }) => resolve(script.run.cwd, text));
+    const folders =
+      dots > 0 ? [join(folder, '../'.repeat(dots - 1))] : [...new Set([folder, script.run.cwd, ...added])];
+    return folders.map((start) => `${join(start, ...name.split('.'))}.py`);
+  },
+  defaultDatabase: ({ run, environment }) =>
+    djangoDatabase(run, environment.get('DJANGO_SETTINGS_MODULE')?.text) ?? projectDatabase(run),
+};

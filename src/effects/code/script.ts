@@ -1,0 +1,162 @@
+import { LRUCache } from 'lru-cache';
+import { dirname, join } from 'node:path';
+import type { DatabaseTarget } from '../../core/effect';
+import type { Invocation } from '../program';
+import { gap, type Value } from '../value';
+import { Evaluator } from './evaluator';
+import type { Call, Language } from './library';
+import { OpenFiles } from './open-files';
+import { Scope } from './scope';
+import type { Parsed } from './syntax';
+import { listOf, something, type Thing } from './things';
+
+/** How a script is started. */
+export interface Start {
+  /** Absent for inline code. */
+  readonly file?: string;
+  readonly args?: readonly Value[];
+  /** Variables that its host provides, such as `db` in mongosh. */
+  readonly globals?: Readonly<Record<string, Thing>>;
+  /** The database that its host connects to. */
+  readonly database?: DatabaseTarget;
+  readonly environmentFiles?: readonly string[];
+  /** The value of its last expression is printed. */
+  readonly prints?: boolean;
+}
+
+const maximumSource = 256 * 1024;
+/** A longer module is the project's own library, and not a helper written for the script. */
+const maximumModule = 24 * 1024;
+const maximumModules = 12;
+
+const parses = new LRUCache<string, { language: Language; parsed: Parsed }>({
+  max: 200,
+  maxSize: 400_000,
+  sizeCalculation: (_, source) => source.length + 1,
+});
+
+async function parseOnce(language: Language, source: string): Promise<Parsed> {
+  const cached = parses.get(source);
+  if (cached?.language === language) return cached.parsed;
+  const parsed = await language.parse(source);
+  parses.set(source, { language, parsed });
+  return parsed;
+}
+
+/** One run of a script: the state that its calls share. */
+export class Script {
+  readonly files = new OpenFiles();
+  readonly evaluator = new Evaluator(this);
+  /** The variables that it has set in its own environment. */
+  readonly environment = new Map<string, Thing>();
+  /** Environment files that it has loaded. */
+  readonly environmentFiles: string[];
+  /** The folders that it has added for imports. */
+  readonly searchPath = listOf([]);
+  /** Its calls that declare command-line arguments. */
+  readonly declaredArguments: Call[] = [];
+  /** The folders that it has left, and may go back to. */
+  readonly earlierFolders: string[] = [];
+  temporaries = 0;
+  database: DatabaseTarget | undefined;
+  /** Its own file, or a stand-in in the working folder. */
+  readonly file: string;
+  /** Where the call that is being read stands, which `eval` and `require` depend on. */
+  scope = new Scope();
+  private readonly modules = new Map<string, Thing>();
+  private depth = 0;
+
+  constructor(
+    readonly language: Language,
+    /** Replaced when the script changes its folder. */
+    public run: Invocation,
+    readonly start: Start,
+  ) {
+    this.database = start.database;
+    this.environmentFiles = [...(start.environmentFiles ?? [])];
+    this.file = start.file ?? join(run.cwd, '-');
+  }
+
+  async main(source: string): Promise<void> {
+    const scope = this.scopeFor(this.file);
+    for (const [name, value] of Object.entries(this.start.globals ?? {})) scope.variables.set(name, value);
+    const result = await this.evaluate(source, scope, true);
+    if (this.start.prints) this.run.print({ ...result, text: gap });
+    await this.evaluator.calls.callTheRest(scope);
+    this.files.save();
+  }
+
+  /** Runs source text. Text that is `whole` shares no variables with code that was read before. */
+  async evaluate(source: string, scope: Scope, whole = false): Promise<Thing> {
+    const isLocal = (name: string) => this.locate(name, scope) !== undefined;
+    if (whole && this.language.mayAct?.(source, isLocal) === false) return something;
+    if (source.length > maximumSource || this.depth > 8)
+      return this.conceal('runs more code than Leeway reads');
+    const { root, damaged } = await parseOnce(this.language, source);
+    if (damaged)
+      this.run.emit('unknown', undefined, {
+        program: `${this.run.program} syntax`,
+        detail: 'runs code that does not parse',
+      });
+    this.depth++;
+    const result = await this.evaluator.runProgram(root, scope);
+    this.depth--;
+    return result;
+  }
+
+  /** The command line, after the words that the language puts first. */
+  argv(first: readonly string[]): Thing {
+    if (!this.start.args) return something;
+    const args = [...first.map((text) => ({ text })), ...this.start.args];
+    const given = args.every(({ text }) => text !== gap);
+    return {
+      ...listOf(
+        args.map((arg) => ({ ...arg, given })),
+        !given,
+      ),
+      given,
+    };
+  }
+
+  conceal(detail: string): Thing {
+    this.run.emit('concealed', undefined, { detail });
+    return something;
+  }
+
+  /** A module: the variables of a local one, or else its name. */
+  async load(name: string, scope: Scope): Promise<Thing> {
+    const path = this.locate(name, scope);
+    const named = { text: gap, name: this.language.canonical(name) };
+    if (path === undefined) return named;
+    const loaded = this.modules.get(path);
+    const source = this.run.where.files.text(path);
+    if (loaded ?? (source === undefined || this.modules.size >= maximumModules || this.depth > 3))
+      return loaded ?? named;
+
+    const inner = this.scopeFor(path);
+    const module = { ...named, fields: inner.variables };
+    this.modules.set(path, module);
+    inner.variables.set('__name__', { text: name, given: true });
+    const exported = { text: gap, fields: inner.variables };
+    const commonJs = { text: gap, fields: new Map([['exports', exported]]) };
+    inner.variables.set('module', commonJs).set('exports', exported);
+    await this.evaluate(source ?? '', inner);
+    const replaced = commonJs.fields.get('exports');
+    if (replaced && replaced !== exported) this.modules.set(path, replaced);
+    return this.modules.get(path) ?? module;
+  }
+
+  private scopeFor(file: string): Scope {
+    const scope = new Scope();
+    scope.variables.set('__file__', { text: file, isPath: true });
+    return scope;
+  }
+
+  private locate(name: string, scope: Scope): string | undefined {
+    const folder = dirname(scope.outermost.variables.get('__file__')?.text ?? this.file);
+    return this.language.moduleFiles(name, folder, this).find((path) => {
+      const info = this.run.where.files.info(path);
+      return info?.kind === 'file' && info.size <= maximumModule;
+    });
+  }
+}

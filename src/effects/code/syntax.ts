@@ -1,0 +1,99 @@
+/** The little of a language's syntax that decides its effects. Every parser here produces it. */
+export type Node =
+  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'literal'; readonly value: boolean | number | null }
+  | { readonly kind: 'template'; readonly parts: readonly Node[] }
+  | { readonly kind: 'name'; readonly name: string }
+  /** `everything` is Python's `from name import *`. */
+  | { readonly kind: 'module'; readonly name: string; readonly everything?: boolean }
+  | { readonly kind: 'member'; readonly object: Node; readonly key: Node }
+  | { readonly kind: 'call'; readonly callee: Node; readonly args: readonly Node[]; readonly named: Named }
+  | { readonly kind: 'list'; readonly items: readonly Node[] }
+  | { readonly kind: 'spread'; readonly value: Node }
+  /** A spread stands as a key, beside any value. */
+  | { readonly kind: 'record'; readonly entries: readonly (readonly [key: Node, value: Node])[] }
+  /** `and`, `or`, `not`, `==`, `!=`, `in`, `+`, `/` and `%` have a meaning. The rest give unknown values. */
+  | { readonly kind: 'operator'; readonly operator: string; readonly operands: readonly Node[] }
+  | FunctionNode
+  | { readonly kind: 'class'; readonly bases: readonly Node[]; readonly body: Node }
+  /** Unless it `declares`, it changes the nearest variable of that name. */
+  | { readonly kind: 'assign'; readonly target: Node; readonly value: Node; readonly declares: boolean }
+  | { readonly kind: 'if'; readonly test: Node; readonly then: Node; readonly otherwise: Node }
+  /** Its value is the list of its body's values. */
+  | { readonly kind: 'loop'; readonly target: Node; readonly over: Node; readonly body: Node }
+  | { readonly kind: 'block'; readonly body: readonly Node[]; readonly scoped?: boolean }
+  /** `return`, `yield`, and with no value `break` and `continue`. */
+  | { readonly kind: 'leave'; readonly value?: Node; readonly yields?: boolean };
+
+export type Named = readonly (readonly [name: string, value: Node])[];
+
+export interface Parameter {
+  readonly target: Node;
+  readonly fallback?: Node;
+}
+
+export interface FunctionNode {
+  readonly kind: 'function';
+  readonly parameters: readonly Parameter[];
+  readonly body: Node;
+}
+
+export interface Parsed {
+  readonly root: Node;
+  /** Some of the text did not parse, so `root` may lack part of it. */
+  readonly damaged: boolean;
+}
+
+export const text = (value: string): Node => ({ kind: 'text', text: value });
+export const name = (value: string): Node => ({ kind: 'name', name: value });
+export const block = (body: readonly Node[]): Node => ({ kind: 'block', body });
+export const member = (object: Node, key: string): Node => ({ kind: 'member', object, key: text(key) });
+export const call = (callee: Node, args: readonly Node[], named: Named = []): Node => ({
+  kind: 'call',
+  callee,
+  args,
+  named,
+});
+export const operator = (symbol: string, operands: readonly Node[]): Node => ({
+  kind: 'operator',
+  operator: symbol,
+  operands,
+});
+export const assign = (target: Node, value: Node, declares = true): Node => ({
+  kind: 'assign',
+  target,
+  value,
+  declares,
+});
+
+export const empty = block([]);
+
+/** Its parts are run, and its value is unknown. */
+export const opaque = (parts: readonly Node[] = []) => operator('?', parts);
+
+/** Code that may or may not run. */
+export const perhaps = (body: Node): Node => ({ kind: 'if', test: opaque(), then: body, otherwise: empty });
+
+export const repeated = (body: Node): Node => ({ kind: 'loop', target: empty, over: opaque(), body });
+
+const escapes: Record<string, string> = {
+  n: '\n',
+  t: '\t',
+  r: '\r',
+  '\n': '',
+  '\\': '\\',
+  "'": "'",
+  '"': '"',
+};
+
+/** Resolves the backslash escapes that Python, Ruby, Perl and PHP share. */
+export function unescaped(source: string): string {
+  return source.replace(
+    /\\(?:x([\da-f]{2})|u([\da-f]{4})|([0-7]{1,3})|([^]))/gi,
+    (all, ...groups: (string | undefined)[]) => {
+      const [byte, unit, octal, letter] = groups;
+      if (letter !== undefined) return escapes[letter] ?? all;
+      return String.fromCharCode(octal ? parseInt(octal, 8) : parseInt(byte ?? unit ?? '', 16));
+    },
+  );
+}

@@ -1,0 +1,136 @@
+import type { DatabaseTarget } from '../../core/effect';
+import { derived, gap, type Value } from '../value';
+import type { OpenFile } from './open-files';
+import type { Scope } from './scope';
+import type { FunctionNode } from './syntax';
+
+/** A value in a script. Its text is a gap unless it is a string, a number or a path. */
+export interface Thing extends Value {
+  /** How it was reached from a module or a global: `sqlite3.connect(…).cursor`. */
+  readonly name?: string;
+  /** It is the member `key` of `owner`. */
+  readonly owner?: Thing;
+  readonly key?: string;
+  /** It is one of these. */
+  readonly options?: readonly Thing[];
+  readonly items?: Thing[];
+  /** The order and the number of `items` are not known. */
+  loose?: boolean;
+  readonly fields?: Map<string, Thing>;
+  readonly closure?: Closure;
+  readonly isClass?: boolean;
+  readonly isPath?: boolean;
+  readonly literal?: boolean | number | null;
+  /** It comes from the command line, so a branch that it rules out can be skipped. */
+  readonly given?: boolean;
+  readonly file?: OpenFile;
+  /** The address that it is connected to. */
+  readonly peer?: Thing;
+  readonly database?: DatabaseTarget;
+}
+
+export interface Closure {
+  readonly node: FunctionNode;
+  readonly scope: Scope;
+}
+
+/** In a text, any one name in a folder. Unlike a gap, it is known to stay in that folder. */
+export const anyName = '\uFFF9';
+/** In a text, any number of folders. */
+export const anyFolders = '\uFFFA';
+
+export const something: Thing = { text: gap };
+/** The value of a statement, or of a variable with none. */
+export const nothing: Thing = { text: gap, literal: null };
+export const someNumber: Thing = { text: anyName };
+
+const maximumOptions = 48;
+const maximumText = 1_000_000;
+
+export const isExact = (thing: Thing) => !/[\uFFF9\uFFFA\uFFFC]/.test(thing.text);
+export const exact = (thing: Thing | undefined) => (thing && isExact(thing) ? thing.text : undefined);
+export const optionsOf = (thing: Thing) => thing.options ?? [thing];
+export const truth = (value: boolean): Thing => ({ text: String(value), literal: value, given: true });
+
+/** The thing and all that it holds. */
+function contents(things: readonly (Thing | undefined)[]): Thing[] {
+  const found = new Set(things);
+  for (const thing of found) {
+    if (found.size > 2000) break;
+    for (const inner of thing?.items ?? thing?.fields?.values() ?? []) found.add(inner);
+  }
+  return [...found].filter((thing) => thing !== undefined);
+}
+
+/** Text made from the sources, which carries the secrets in them. */
+export function madeFrom(text: string, ...sources: readonly (Thing | undefined)[]): Thing {
+  const holdsMore = sources.some((source) => source?.items ?? source?.fields);
+  return derived(text.length > maximumText ? gap : text, ...(holdsMore ? contents(sources) : sources));
+}
+
+export const listOf = (items: Thing[], loose = false): Thing => ({ text: gap, items, loose });
+export const recordOf = (fields: Iterable<readonly [string, Thing]>): Thing => ({
+  text: gap,
+  fields: new Map(fields),
+});
+
+function commonStart(things: readonly Thing[]): string {
+  let start = things[0]?.text.slice(0, 500) ?? '';
+  for (const { text } of things) while (!text.startsWith(start)) start = start.slice(0, -1);
+  return start;
+}
+
+export function oneOf(things: readonly Thing[]): Thing {
+  if (things.length === 1 && things[0]) return things[0];
+  const isPlain = (thing: Thing) =>
+    !(
+      thing.items ??
+      thing.fields ??
+      thing.closure ??
+      thing.name ??
+      thing.file ??
+      thing.from ??
+      thing.secret ??
+      thing.hidden
+    );
+  const distinct = new Map(
+    things
+      .flatMap(optionsOf)
+      .map((thing) => [isPlain(thing) ? `${thing.text}${thing.literal}` : thing, thing]),
+  );
+  const options = [...distinct.values()];
+  if (options.length <= 1) return options[0] ?? nothing;
+  if (options.length > maximumOptions) return madeFrom(commonStart(options) + gap, ...options);
+  return { ...madeFrom(gap, ...options), options };
+}
+
+/** The result of `make` for each way to choose among the things' options. */
+export function combined(things: readonly Thing[], make: (chosen: readonly Thing[]) => Thing): Thing {
+  if (!things.some((thing) => thing.options)) return make(things);
+  let choices: Thing[][] = [[]];
+  for (const thing of things) {
+    const fits = choices.length * optionsOf(thing).length <= maximumOptions;
+    const set = optionsOf(thing).filter((option) => option.literal !== null);
+    const options = fits ? set : [madeFrom(commonStart(set) + gap, thing)];
+    choices = choices.flatMap((chosen) => options.map((option) => [...chosen, option]));
+  }
+  return oneOf(choices.map(make));
+}
+
+export function concatenated(parts: readonly Thing[], separator = ''): Thing {
+  return combined(parts, (chosen) => {
+    const fits = chosen.reduce((length, part) => length + part.text.length, 0) <= maximumText;
+    return madeFrom(fits ? chosen.map((part) => part.text).join(separator) : gap, ...chosen);
+  });
+}
+
+/** What iterating over the thing gives. */
+export function elementsOf(thing: Thing): Thing[] {
+  return optionsOf(thing).flatMap((option) => {
+    if (option.items) return option.items;
+    if (option.fields) return [...option.fields.keys()].map((text) => ({ text }));
+    return option.literal === null
+      ? []
+      : [{ ...madeFrom(gap, option), name: option.name, database: option.database }];
+  });
+}

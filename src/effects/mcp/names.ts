@@ -1,0 +1,61 @@
+import type { Operation } from '../../core/effect';
+import { wordsOf } from '../options';
+
+/** `listPullRequests` and `list-pull_requests` both give list, pull, requests. */
+export function wordsIn(name: string): string[] {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter(Boolean);
+}
+
+const verbs = {
+  reads: `get list search read find describe show view fetch lookup count inspect retrieve resolve explain preview
+    browse query status info diff log logs stat whoami`,
+  destroys:
+    'delete destroy drop purge wipe truncate terminate erase remove rm prune flush flushall flushdb reset empty',
+  publishes: 'deploy publish promote redeploy rollback unpublish',
+  widens: 'grant share invite transfer',
+  changes: `create add update edit set put post patch write comment reply send assign close reopen merge push upload move
+    rename cancel rerun restart start stop run execute exec apply submit approve insert replace mark archive fork
+    enable disable make trigger install save clear revoke kill`,
+} as const;
+
+type Kind = keyof typeof verbs;
+
+const kindOf = (word: string) =>
+  (Object.keys(verbs) as Kind[]).find((kind) => wordsOf(verbs[kind]).has(word));
+
+const secrets =
+  /\b(secrets?|passwords?|credentials?|(api|access|private|service) (keys?|tokens?)|connection (string|uri))\b/;
+const access =
+  /\b(collaborators?|permissions?|members?|acl|iam|polic(y|ies)|roles?|protection|visibility|public|deploy key)\b/;
+/** Taking one of these away loses nothing that cannot be put back. */
+const slight =
+  /\b(labels?|reactions?|assignees?|reviewers?|stars?|watchers?|breakpoints?|pending|subscription)\b/;
+/** A deployment or a share that is read about is a noun. */
+const alsoNouns = wordsOf(
+  'deploy share transfer invite run comment post merge push patch set start archive fork trigger update',
+);
+
+/** What a tool does to a service, where its name says so clearly. */
+export function operationNamed(words: readonly string[]): Operation | undefined {
+  const phrase = words.join(' ');
+  const first = words.findIndex((word) => kindOf(word));
+  const startsByReading = kindOf(words[first] ?? '') === 'reads';
+  const isNoun = (word: string, at: number) =>
+    startsByReading && alsoNouns.has(word) && !/^(and|or|then)$/.test(words[at - 1] ?? '');
+  const kinds = new Set(words.map((word, at) => (isNoun(word, at) ? undefined : kindOf(word))));
+
+  if (kinds.has('destroys')) return slight.test(phrase) ? 'remote-change' : 'remote-destroy';
+  if (
+    kinds.has('publishes') ||
+    /\b(create|make) (release|deployment)\b|\bmerge (pull|merge) request/.test(phrase)
+  ) {
+    return 'publish';
+  }
+  if (kinds.has('widens') || (kinds.has('changes') && access.test(phrase))) return 'widen-access';
+  if (kinds.has('changes') || !kinds.has('reads')) return undefined;
+  return secrets.test(phrase) && !/\b(list|search|scanning)\b/.test(phrase) ? 'reveal-secret' : 'remote-read';
+}

@@ -1,0 +1,173 @@
+import type { DatabaseTarget } from '../../core/effect';
+import { Options } from '../options';
+import type { Handler, Invocation, Spec, Table } from '../program';
+import { connectTo, runSql } from '../sql';
+import { database, databaseAt, hostOrLocal, sqliteAt } from '../sql/address';
+import { gap, type Value } from '../value';
+import { storePrograms } from './databases-nosql';
+
+/** Runs each piece of SQL on one connection, or standard input if there is none. */
+export async function runQueries(
+  run: Invocation,
+  target: DatabaseTarget,
+  queries: readonly Value[],
+): Promise<void> {
+  const connection = connectTo(target);
+  for (const query of queries.length > 0 ? queries : [run.stdin]) {
+    const text = run.code(query);
+    if (text !== undefined) await runSql(text, connection, run);
+  }
+}
+
+const postgresValues = '-h --host -p --port -U --username -d --dbname';
+
+function postgresTarget(run: Invocation, operand?: Value): DatabaseTarget {
+  const name = (run.options.value('-d --dbname') ?? operand ?? run.env('PGDATABASE'))?.text;
+  // A name that is not known may be a whole URL, and a service file may name any host.
+  if (name?.startsWith(gap) || run.env('PGSERVICE') || name?.includes('service='))
+    return database({ engine: 'postgres' });
+  const given = run.options.value('-h --host') ?? run.env('PGHOST');
+  const address = name === undefined ? undefined : databaseAt(name, run.cwd);
+  const host = address && (address.host !== 'localhost' || !given) ? address.host : hostOrLocal(given?.text);
+  return database({ engine: 'postgres', host, database: address ? address.database : name });
+}
+
+const psql: Handler = async (run) => {
+  const { flags, operands } = run.options;
+  const target = postgresTarget(run, operands[0]);
+  if (run.options.has('-l --list')) return run.emit('db-read', target);
+  const queries = flags.flatMap(({ name, value }) => {
+    if (value && (name === '-c' || name === '--command')) return [value];
+    return value && (name === '-f' || name === '--file') && value.text !== '-'
+      ? [{ text: `\\i ${value.text}` }]
+      : [];
+  });
+  await runQueries(run, target, queries);
+};
+
+const mysqlValues = '-h --host -P --port -u --user -D --database -S --socket';
+
+/** `-p` takes the rest of its word as the password, and never the next word. */
+const mysqlOptions = (run: Invocation, values = '') =>
+  new Options(
+    run.args.filter(({ text }) => !/^-p/.test(text)),
+    { values: `${mysqlValues} ${values}` },
+  );
+
+function mysqlTarget(run: Invocation, options: Options, name?: Value): DatabaseTarget {
+  const host = options.value('-h --host') ?? run.env('MYSQL_HOST');
+  const elsewhere = !host && options.has('--defaults-file --defaults-extra-file --login-path');
+  return database({
+    engine: 'mysql',
+    host: elsewhere ? undefined : hostOrLocal(host?.text),
+    database: (options.value('-D --database') ?? name)?.text,
+  });
+}
+
+const mysql: Handler = (run) => {
+  const options = mysqlOptions(run, '-e --execute --init-command');
+  if (options.has('-V --version')) return run.emit('inspect');
+  const queries = options.values('-e --execute');
+  const first = options.values('--init-command');
+  return runQueries(run, mysqlTarget(run, options, options.operands[0]), [
+    ...first,
+    ...(queries.length === 0 && first.length > 0 && run.stdin ? [run.stdin] : queries),
+  ]);
+};
+
+const mysqladmin: Handler = (run) => {
+  const options = mysqlOptions(run);
+  const words = options.operands.map(({ text }) => text);
+  const target = mysqlTarget(run, options);
+  const statements = words.flatMap((word, at) => {
+    if (word === 'drop' || word === 'create') return `${word} database \`${words[at + 1]}\``;
+    return { shutdown: 'shutdown', kill: 'kill', password: 'set password' }[word] ?? [];
+  });
+  return runSql(statements.join(';'), connectTo(target), run);
+};
+
+const sqlite: Handler = async (run) => {
+  const [file, ...queries] = run.options.operands;
+  const target = sqliteAt(file?.text ?? '', run.cwd);
+  const first = [
+    ...run.options.values('-init').map(({ text }) => ({ text: `.read ${text}` })),
+    ...run.options.values('-cmd -c'),
+  ];
+  if (first.length > 0) await runQueries(run, target, first);
+  if (!run.options.has('-c')) await runQueries(run, target, queries);
+};
+
+const sqlcmd: Handler = (run) => {
+  const { options } = run;
+  const server = (options.value('-S') ?? run.env('SQLCMDSERVER'))?.text.replace(/^tcp:|[,\\].*/g, '');
+  const target = database({
+    engine: 'sqlserver',
+    host: hostOrLocal(server),
+    database: options.value('-d')?.text,
+  });
+  return runQueries(run, target, [
+    ...options.values('-Q -q'),
+    ...options.values('-i').map(({ text }) => ({ text: `:r ${text}` })),
+  ]);
+};
+
+/** A PostgreSQL tool that stands for one statement about the name that it is given. */
+const postgresStatement = (statement: string): Spec => ({
+  values: `${postgresValues} -O --owner -T --template -E --encoding --maintenance-db`,
+  does: (run) => {
+    const name = run.options.operands[0]?.text ?? gap;
+    return runSql(`${statement} "${name}"`, connectTo(postgresTarget(run)), run);
+  },
+});
+
+const pgRestore: Handler = (run) => {
+  const target = postgresTarget(run);
+  if (!run.options.has('-d --dbname')) return run.emit('inspect');
+  if (!run.options.has('-c --clean')) return run.emit('db-insert', target, { detail: 'restores a dump' });
+  run.emit('db-wipe', target, { detail: 'drops the tables that are in a dump, and restores them from it' });
+};
+
+export const databasePrograms: Table = {
+  'psql pgcli': {
+    values: `${postgresValues} -c --command -f --file -v --set --variable -P --pset -F --field-separator -R -T`,
+    outputs: '-o --output -L --log-file',
+    when: { '-V --version': 'inspect' },
+    does: psql,
+  },
+  'pg_dump pg_dumpall': {
+    values: `${postgresValues} -t --table -n --schema -F --format -j -Z -T`,
+    outputs: '-f --file',
+    does: (run) => run.emit('db-read', postgresTarget(run, run.options.operands[0])),
+  },
+  pg_restore: {
+    values: `${postgresValues} -t --table -n --schema -F --format -j --jobs -L`,
+    outputs: '-f --file',
+    does: pgRestore,
+  },
+  dropdb: postgresStatement('DROP DATABASE'),
+  createdb: postgresStatement('CREATE DATABASE'),
+  dropuser: postgresStatement('DROP ROLE'),
+  createuser: postgresStatement('CREATE ROLE'),
+  'vacuumdb reindexdb': postgresStatement('ANALYZE'),
+  'pg_isready pg_config pg_lsclusters mysqlshow': 'inspect',
+  'pg_ctl pg_ctlcluster postgres initdb mysqld mysqld_safe mongod redis-server': 'service',
+  'pg_resetwal pg_dropcluster': (run) =>
+    run.emit('db-wipe', database({ engine: 'postgres', host: 'localhost' }), {
+      detail: "discards a server's data",
+    }),
+  'mysql mariadb mycli': mysql,
+  'mysqladmin mariadb-admin': mysqladmin,
+  'mysqldump mariadb-dump': (run) => {
+    const options = mysqlOptions(run, '-r --result-file');
+    run.emit('db-read', mysqlTarget(run, options, options.operands[0]));
+    for (const path of options.values('-r --result-file')) run.write(path);
+  },
+  'sqlite sqlite3 litecli duckdb': {
+    longFlags: true,
+    values: '-cmd -init -separator -nullvalue -newline -c',
+    when: { '-version': 'inspect' },
+    does: sqlite,
+  },
+  sqlcmd: { values: '-S -d -U -P -Q -q -i -v -s -h -w -l -t', outputs: '-o', does: sqlcmd },
+  ...storePrograms,
+};

@@ -1,0 +1,231 @@
+import { runCode, type LanguageName } from '../code';
+import type { Start } from '../code/script';
+import { lookUp } from '../dispatch';
+import { Options } from '../options';
+import { singlePath } from '../paths';
+import type { Handler, Invocation, Table } from '../program';
+import { derived, gap, joined, type Value } from '../value';
+import { cmdProgram, powerShellProgram } from '../windows';
+import { knowsProgram } from './index';
+
+/** Reads code that is given on the command line or piped in. */
+export async function runInline(
+  language: LanguageName,
+  code: Value | undefined,
+  run: Invocation,
+  start: Start = {},
+): Promise<void> {
+  const text = run.code(code);
+  if (text === undefined) return;
+  run.emit('script');
+  await runCode(language, text, code === run.stdin ? run.with({ stdin: undefined }) : run, start);
+}
+
+/** Reads the script that the first operand names, or standard input if there is none. */
+export function runOperands(
+  language: LanguageName,
+  [script, ...args]: readonly Value[],
+  run: Invocation,
+  start: Start = {},
+): Promise<void> {
+  if (!script || script.text === '-') return runInline(language, run.stdin, run, { ...start, args });
+  const file = singlePath(run.paths(script)[0]);
+  const tool = /\/node_modules\/(?:\.bin\/|(?:@[^/]+\/)?)([^/]+)/.exec(file ?? '')?.[1];
+  if (tool && knowsProgram(tool)) return run.exec([tool, ...args]).then(() => undefined);
+  return run.script(script, (text, inner) =>
+    tool ? undefined : runCode(language, text, inner, { ...start, file, args }),
+  );
+}
+
+const isInstalledTool = (script: Value | undefined, names: RegExp) => names.exec(script?.text ?? '')?.[1];
+
+/** Python stops reading its own flags at `-c`, `-m` or the script. */
+function splitPythonArguments(args: readonly Value[]) {
+  const at = args.findIndex(
+    ({ text }, index) =>
+      (/^-[a-zA-Z]*[cm]/.test(text) && !/^-[WX]/.test(text)) ||
+      (!/^-./.test(text) && !/^-[WX]$/.test(args[index - 1]?.text ?? '')),
+  );
+  if (at < 0) return { own: new Options(args), rest: [] };
+  const text = args[at]?.text ?? '';
+  const end = /^-./.test(text) ? at + (/^-[a-bd-ln-zA-Z]*[cm]$/.test(text) ? 2 : 1) : at;
+  return { own: new Options(args.slice(0, end), { values: '-c -m -W -X' }), rest: args.slice(end) };
+}
+
+const pythonModules: Table = {
+  'py_compile compileall': 'build',
+  'unittest doctest': 'test',
+  'pydoc site sysconfig platform this ast dis tokenize': 'inspect',
+  'http.server': 'service',
+};
+
+async function runPythonModule(module: Value, args: readonly Value[], run: Invocation): Promise<void> {
+  const name = module.text;
+  if (/^(cProfile|profile|pdb|trace)$/.test(name)) {
+    const { operands, flags } = new Options(args, { values: '-o -s -c', wraps: true });
+    return void (await run.exec([
+      'python',
+      ...(flags.some((flag) => flag.name === '-m') ? ['-m'] : []),
+      ...operands,
+    ]));
+  }
+  if (name === 'timeit')
+    return runInline('python', joined(new Options(args, { values: '-n -r' }).operands, '\n'), run);
+  if (name === 'json.tool')
+    return run.print(derived(gap, args[0] && !args[0].text.startsWith('-') ? run.read(args[0]) : run.stdin));
+  const path = name.replaceAll('.', '/');
+  const local = [`${path}.py`, `${path}/__main__.py`, `src/${path}.py`].find((file) =>
+    run.where.files.info(`${run.cwd}/${file}`),
+  );
+  const program = name === 'django' ? 'django-admin' : name;
+  if (local && !(local.endsWith('__main__.py') && knowsProgram(program)))
+    return runOperands('python', [{ text: local }, ...args], run);
+  const row = lookUp(pythonModules, name);
+  if (knowsProgram(program)) await run.exec([program, ...args]);
+  else if (typeof row === 'string') run.emit(row, undefined, { program: `python ${name}` });
+  else if (run.where.absent || run.where.files.info(`${run.cwd}/${name.split('.')[0]}`)) run.emit('script');
+  else await run.exec([module, ...args]);
+}
+
+const python: Handler = async (run) => {
+  const { own, rest } = splitPythonArguments(run.args);
+  const [code, module] = [own.value('-c'), own.value('-m')];
+  if (own.has('-V --version -h --help')) return run.emit('inspect');
+  if (own.has('-i') && (code ?? rest[0])) await runInline('python', run.stdin, run);
+  if (code) return runInline('python', code, run, { args: rest });
+  if (module) return runPythonModule(module, rest, run);
+  const tool = isInstalledTool(rest[0], /(?:^|\/)(manage\.py|django-admin)(?:\.py)?$/);
+  if (tool) await run.exec([tool, ...rest.slice(1)], { cwd: rest[0]?.text.replace(/[^/]*$/, '.') });
+  if (tool && !run.where.files.text(singlePath(run.paths(rest[0] ?? '')[0]) ?? '')) return;
+  if (
+    /(^|\/)setup\.py$/.test(rest[0]?.text ?? '') &&
+    rest.some(({ text }) => text === 'upload' || text === 'register')
+  ) {
+    run.emit('publish', { type: 'resource', name: 'the package' });
+  }
+  await runOperands('python', rest, run);
+};
+
+const nodeValues =
+  '-e --eval -p --print -r --require --import --loader --experimental-loader --input-type --env-file --conditions -C --tsconfig --project -P -O --compiler-options --run';
+
+const node: Handler = async (run) => {
+  const args = run.args
+    .map((arg) => (arg.text === '-pe' ? { text: '-p' } : arg))
+    .filter(
+      (arg, at, all) =>
+        !(arg.text === '-p' && all[at + 1]?.text === '-e') && !(at === 0 && arg.text === 'watch'),
+    );
+  const options = new Options(args, { values: nodeValues, wraps: true });
+  const { operands } = options;
+  if (options.has('-v --version -h --help')) return run.emit('inspect');
+  if (options.has('-c --check')) return run.emit('build');
+  if (options.has('--test')) return run.emit('test');
+  const task = options.value('--run');
+  if (task) return void (await run.exec(['npm', 'run', task, ...operands]));
+  for (const preload of options
+    .values('-r --require --import')
+    .filter(({ text }) => /^\.{0,2}\//.test(text))) {
+    await runOperands('javascript', [preload], run);
+  }
+  const environmentFiles = options
+    .values('--env-file')
+    .map(({ text }) => text)
+    .reverse();
+  const code = options.value('-e --eval -p --print');
+  if (code)
+    return runInline('javascript', code, run, {
+      args: operands,
+      environmentFiles,
+      prints: run.args.some(({ text }) => /^(-pe?|--print)$/.test(text)),
+    });
+  const [script, ...rest] = operands;
+  const spelt =
+    script &&
+    ['', '.js', '.ts', '/index.js']
+      .map((ending) => script.text + ending)
+      .find((path) => run.where.files.info(run.paths(path)[0]?.path ?? '')?.kind === 'file');
+  await runOperands(
+    'javascript',
+    spelt && spelt !== script.text ? [{ text: spelt }, ...rest] : operands,
+    run,
+    { environmentFiles },
+  );
+};
+
+/** Bun, where it runs a file or inline code. */
+export const bunRuntime: Handler = node;
+
+const deno: Handler = (run) => {
+  const { operands } = new Options(run.args, { values: '-c --config --import-map', wraps: true });
+  if (/^(https?|npm|jsr):/.test(operands[0]?.text ?? ''))
+    return run.emit('concealed', undefined, { detail: 'runs code straight from the network' });
+  return runOperands('javascript', operands, run);
+};
+
+/** Perl and Ruby: `-e` gives the code, `-n` and `-p` run it on each line of the files, and `-i` writes them back. */
+const lineProcessor =
+  (language: 'perl' | 'ruby'): Handler =>
+  async (run) => {
+    // These flags take the rest of their word, and never the next one.
+    const args = run.args.map((arg) =>
+      /^-[a-z\d]*[iMmFC]/.test(arg.text) && !/^-[a-df-z\d]*[erI]/.test(arg.text.replace(/[iMmFC].*/, ''))
+        ? { text: arg.text.replace(/([iMmFC]).*/, '$1') }
+        : arg,
+    );
+    const options = new Options(args, { values: language === 'perl' ? '-e -E -I' : '-e -I -r', wraps: true });
+    if (options.has('-v --version -h')) return run.emit('inspect');
+    if (options.has('-c')) return run.emit('build');
+    const code = options.values('-e -E');
+    const tool = isInstalledTool(options.operands[0], /(?:^|\/)bin\/(rails|rake|bundle|rspec|rubocop)$/);
+    if (tool && code.length === 0) return void (await run.exec([tool, ...options.operands.slice(1)]));
+    const files = options.operands.slice(code.length > 0 ? 0 : 1);
+    const loops = options.has('-n -p -i') || code.some(({ text }) => /<>|ARGF|STDIN|\bgets\b/.test(text));
+    if (code.length > 0 && loops) {
+      const text = run.code(joined(code, '\n'));
+      if (text !== undefined) await runCode(language, text, run, { args: files });
+    } else if (code.length > 0) await runInline(language, joined(code, '\n'), run, { args: files });
+    else await runOperands(language, options.operands, run);
+    if (!loops) return;
+    if (options.has('-i')) for (const file of files) run.touch('edit', file);
+    else run.print(derived(gap, ...(files.length > 0 ? files.map((file) => run.read(file)) : [run.stdin])));
+  };
+
+const php: Handler = async (run) => {
+  const options = new Options(run.args, { values: '-r -d -c -S -t', wraps: true });
+  const [script, ...args] = options.operands;
+  if (options.has('-v --version -m -i --ini -h')) return run.emit('inspect');
+  if (options.has('-l')) return run.emit('build');
+  if (options.has('-S')) return run.emit('service');
+  if (options.has('-r')) return runInline('php', options.value('-r'), run, { args: options.operands });
+  const tool = isInstalledTool(
+    script,
+    /(?:^|\/)(artisan|composer|(?<=vendor\/bin\/)[\w-]+|(?<=bin\/)console)(?:\.phar)?$/,
+  );
+  if (tool) await run.exec([tool === 'console' ? 'symfony-console' : tool, ...args]);
+  else await runOperands('php', options.operands, run);
+};
+
+export const interpreterPrograms: Table = {
+  'python py pypy ipython': python,
+  'node nodejs tsx ts-node ts-node-esm esno vite-node babel-node zx': node,
+  deno: {
+    sub: {
+      run: deno,
+      eval: (run) => runInline('javascript', run.options.operands[0], run, { prints: run.options.has('-p') }),
+      'test bench': 'test',
+      'fmt lint check compile doc': 'build',
+      'add install remove cache': 'install',
+      info: 'inspect',
+      publish: 'publish',
+      task: 'unknown',
+    },
+    does: deno,
+  },
+  perl: lineProcessor('perl'),
+  ruby: lineProcessor('ruby'),
+  irb: (run) => runInline('ruby', run.stdin, run),
+  php,
+  'pwsh powershell': powerShellProgram,
+  cmd: cmdProgram,
+};

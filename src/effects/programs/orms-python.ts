@@ -1,0 +1,166 @@
+import { dirname, resolve } from 'node:path';
+import type { DatabaseTarget } from '../../core/effect';
+import type { Handler, Invocation, Table } from '../program';
+import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
+import { databaseIn, projectDatabase, settingsFrom } from '../sql/env-files';
+import { gap } from '../value';
+import { runQueries } from './databases';
+import { runInline } from './interpreters';
+import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './orms-common';
+
+/** A setting that is a string, or a variable with a default. Anything else is not known. */
+function settingIn(source: string, key: string, run: Invocation, folder: string): string | undefined {
+  const expression = new RegExp(`["']${key}["']\\s*:\\s*(.*)`).exec(source)?.[1];
+  if (expression === undefined) return undefined;
+  const [, lookup, first, second] =
+    /^(?:str\()?([\w.]*(?:env|config)[\w.]*[([]|BASE_DIR\s*\/\s*|os\.path\.join\(BASE_DIR,\s*)?["']([^"']*)["'](?:,\s*(?:default=)?["']([^"']*)["'])?/.exec(
+      expression,
+    ) ?? [];
+  if (first === undefined) return gap;
+  return lookup && !lookup.includes('BASE_DIR')
+    ? (settingsFrom(run, ['.env'], folder)(first)?.text ?? second ?? gap)
+    : first;
+}
+
+/** The default database in a Django project's settings. Nothing if this is not a Django project. */
+export function djangoDatabase(run: Invocation, given?: string): DatabaseTarget | undefined {
+  const folder = folderWith(run, 'manage.py');
+  const named =
+    given ??
+    run.env('DJANGO_SETTINGS_MODULE')?.text ??
+    /DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)/.exec(textAt(run, folder ?? '.', 'manage.py') ?? '')?.[1];
+  if (named === undefined) return undefined;
+  const path = resolve(folder ?? run.cwd, ...named.split('.'));
+  const source =
+    [`${path}.py`, `${dirname(path)}/base.py`]
+      .map((file) => textAt(run, file))
+      .find((text) => text?.includes('DATABASES')) ?? '';
+  const sections = source.split(/^\s*DATABASES\b/m).slice(1);
+  const [section = ''] = sections;
+  const base = folder ?? run.cwd;
+  if (/dj_database_url|env\.db/.test(sections.join())) {
+    const fallback = /default=f?["']([^"']+)/.exec(section)?.[1];
+    return databaseIn(
+      settingsFrom(run, ['.env'], base)('DATABASE_URL') ?? (fallback ? { text: fallback } : undefined),
+      base,
+    );
+  }
+  // Settings that choose among several cannot be followed.
+  if (sections.length !== 1) return database();
+  const [engine, name, host] = ['ENGINE', 'NAME', 'HOST'].map((key) => settingIn(section, key, run, base));
+  const kind = engineNamed(engine?.split('.').at(-1));
+  return kind === 'sqlite'
+    ? sqliteAt(name ?? gap, base)
+    : database({ engine: kind, host: hostOrLocal(host), database: name, foundIn: named });
+}
+
+const locateDjango = (run: Invocation) => {
+  const isDefault = (run.options.value('--database')?.text ?? 'default') === 'default';
+  return (isDefault ? djangoDatabase(run, run.options.value('--settings')?.text) : undefined) ?? database();
+};
+const django = actionsOn(locateDjango);
+
+/** A project's own command is a file in one of its apps. */
+const customCommand: Handler = async (run) => {
+  const [name] = run.options.operands;
+  const apps = ['.', 'apps'].flatMap((folder) =>
+    run.where.files
+      .names(resolve(run.cwd, folder))
+      .slice(0, 100)
+      .map((app) => `${folder}/${app}`),
+  );
+  const file = apps
+    .map((app) => `${app}/management/commands/${name?.text}.py`)
+    .find((path) => textAt(run, path) !== undefined);
+  if (file) await run.exec(['python', file]);
+  else if (!name) run.emit('inspect');
+  else
+    run.emit(run.where.absent ? 'script' : 'unknown', undefined, { program: `${run.program} ${name.text}` });
+};
+
+function alembicDatabase(run: Invocation): DatabaseTarget {
+  const file = run.options.value('-c --config')?.text ?? 'alembic.ini';
+  const settings = textAt(run, file) ?? '';
+  const url = /^sqlalchemy\.url\s*=\s*(\S+)/m.exec(settings)?.[1];
+  const isOverridden = /environ|getenv|set_main_option|settings/.test(
+    textAt(run, alembicFolder(run), 'env.py') ?? '',
+  );
+  if (run.options.has('-x')) return database();
+  return url && !isOverridden
+    ? database({ ...databaseAt(url, run.cwd), foundIn: file })
+    : projectDatabase(run);
+}
+
+function alembicFolder(run: Invocation): string {
+  return (
+    /^script_location\s*=\s*(?:%\(here\)s\/)?(\S+)/m.exec(textAt(run, 'alembic.ini') ?? '')?.[1] ??
+    'migrations'
+  );
+}
+
+const alembic = actionsOn(alembicDatabase);
+
+const alembicCommands: Table = {
+  upgrade: {
+    when: { '--sql': 'inspect' },
+    does: alembic.migrateFrom((run) =>
+      lossInCode(
+        newestMigration(run, `${alembicFolder(run)}/versions`),
+        /drop_(table|column)/,
+        /def downgrade/,
+      ),
+    ),
+  },
+  downgrade: { when: { '--sql': 'inspect' }, does: alembic.rollback },
+  stamp: alembic.migrate,
+  'current check': alembic.status,
+  'history heads branches show': 'inspect',
+  'revision migrate merge init': 'build',
+};
+
+export const pythonOrms: Table = {
+  'manage.py django-admin': {
+    values: '--settings --database --pythonpath -v --verbosity -c --command',
+    sub: {
+      'test testserver': 'test',
+      'runserver runserver_plus': 'service',
+      'check diffsettings help version sqlmigrate sqlflush sqlsequencereset show_urls findstatic': 'inspect',
+      'makemigrations squashmigrations optimizemigration makemessages compilemessages collectstatic startapp startproject':
+        'build',
+      'showmigrations inspectdb': django.status,
+      dumpdata: { outputs: '-o --output', does: django.status },
+      migrate: {
+        when: { '--plan --check': django.status, '--fake': django.migrate },
+        // A migration that is named may lie behind the current one.
+        does: (run) => (run.options.operands.length > 1 ? django.rollback : django.migrate)(run),
+      },
+      'loaddata createcachetable': django.seed,
+      clearsessions: django.does('db-update', 'clears expired sessions'),
+      'flush reset_db reset_schema': django.does('db-wipe', 'empties every table'),
+      'createsuperuser changepassword': django.does(
+        'widen-access',
+        "creates or changes an administrator's login",
+      ),
+      'shell shell_plus': (run) =>
+        runInline('python', run.options.value('-c --command') ?? run.stdin, run, {
+          database: locateDjango(run),
+        }),
+      dbshell: (run) =>
+        runQueries(run, locateDjango(run), [
+          ...run.options.values('-c --command'),
+          ...run.options.operands.filter(({ text }) => text.includes(' ')),
+        ]),
+    },
+    does: customCommand,
+  },
+  alembic: { values: '-c --config -n --name -x', sub: alembicCommands },
+  flask: {
+    values: '--app -A -e --env-file',
+    sub: {
+      db: { sub: alembicCommands },
+      run: 'service',
+      routes: 'inspect',
+      shell: (run) => runInline('python', run.stdin, run),
+    },
+  },
+};

@@ -1,0 +1,201 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { DatabaseTarget } from '../../core/effect';
+import { runCode } from '../code';
+import { lookUp } from '../dispatch';
+import { isLoopback } from '../remote';
+import type { Handler, Invocation, Table } from '../program';
+import { database, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
+import { databaseIn, settingsFrom, type Settings } from '../sql/env-files';
+import { gap } from '../value';
+import { runQueries } from './databases';
+import { runInline, runOperands } from './interpreters';
+import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './orms-common';
+
+const part = z.coerce
+  .string()
+  .nullish()
+  .transform((text) => text ?? undefined);
+const connectionSchema = z.object({ adapter: part, url: part, host: part, database: part });
+const environmentsSchema = z.record(z.string(), z.record(z.string(), z.unknown()).catch({}));
+
+/** Fills in `ENV[...]` and `ENV.fetch(...)`. Any other Ruby gives text that is not known. */
+function withoutErb(template: string, settings: Settings): string {
+  return template.replace(/<%(=?)([^%]*)%>/g, (_, prints: string, code: string) => {
+    const [, name, rest = ''] = /^\s*ENV(?:\[|\.fetch[( ])\s*["'](\w+)["'](.*)/.exec(code) ?? [];
+    const value =
+      name === undefined ? gap : (settings(name)?.text ?? /["']([^"']*)["']/.exec(rest)?.[1] ?? gap);
+    return prints ? value.replace(/\s|#/g, gap) : '';
+  });
+}
+
+async function configuredConnections(template: string, environment: string) {
+  const { parseDocument } = await import('yaml');
+  const document = parseDocument(template, { merge: true, uniqueKeys: false });
+  const section =
+    document.errors.length > 0
+      ? undefined
+      : environmentsSchema.safeParse(document.toJS()).data?.[environment];
+  if (!section) return [];
+  const connections =
+    'adapter' in section || 'url' in section || 'database' in section ? [section] : Object.values(section);
+  return connections.flatMap((connection) => connectionSchema.safeParse(connection).data ?? []);
+}
+
+const appFolder = (run: Invocation) => folderWith(run, 'config/database.yml', 'Gemfile') ?? run.cwd;
+
+const environmentOf = (run: Invocation) =>
+  (run.options.value('-e --environment') ?? run.env('RAILS_ENV') ?? run.env('RACK_ENV'))?.text ??
+  'development';
+
+async function railsDatabases(run: Invocation, environment = environmentOf(run)): Promise<DatabaseTarget[]> {
+  const folder = appFolder(run);
+  const loadsFiles = textAt(run, folder, 'Gemfile')?.includes('dotenv') ?? true;
+  const files = [
+    `.env.${environment}.local`,
+    ...(environment === 'test' ? [] : ['.env.local']),
+    `.env.${environment}`,
+    '.env',
+  ];
+  const settings = settingsFrom(run, loadsFiles ? files : [], folder);
+  const connections = await configuredConnections(
+    withoutErb(textAt(run, folder, 'config/database.yml') ?? '', settings),
+    environment,
+  );
+  const url = settings('DATABASE_URL');
+  if (connections.length === 0) return [databaseIn(url, folder)];
+  return connections.map((connection, at) => {
+    const foundIn = 'config/database.yml';
+    if (connection.url) return databaseIn({ text: connection.url, foundIn }, folder);
+    const engine = engineNamed(connection.adapter);
+    const own =
+      engine === 'sqlite'
+        ? sqliteAt(connection.database ?? gap, folder)
+        : { engine, host: hostOrLocal(connection.host), database: connection.database };
+    // The variable overrides the first connection, part by part.
+    if (!url || at > 0) return database({ ...own, foundIn });
+    const override = databaseIn(url, folder);
+    return override.host ? database({ database: connection.database, ...override }) : override;
+  });
+}
+
+const firstDatabase = async (run: Invocation) => (await railsDatabases(run))[0] ?? database();
+
+const rails = actionsOn(railsDatabases);
+const railsTest = actionsOn((run) => railsDatabases(run, 'test'));
+
+/** Tests empty their database first, which matters if a stray `DATABASE_URL` points it at a server. */
+const test: Handler = async (run) => {
+  run.emit('test');
+  for (const target of await railsDatabases(run, 'test')) {
+    const isElsewhere =
+      target.host?.includes('.') && !isLoopback(target.host) && !/test/i.test(target.database ?? '');
+    if (isElsewhere) run.emit('db-wipe', target, { detail: 'runs tests, which empty their database' });
+  }
+};
+
+const tasks: Table = {
+  'db:drop db:drop:all db:drop:primary db:reset db:purge db:purge:all db:migrate:reset db:schema:load db:structure:load db:setup':
+    rails.reset,
+  'db:truncate_all db:seed:replant db:fixtures:load': rails.does('db-wipe', 'empties the tables'),
+  'db:rollback db:migrate:down db:migrate:redo db:rollback:primary': rails.rollback,
+  'db:migrate db:prepare db:migrate:primary': (run) => {
+    const loss = () =>
+      lossInCode(
+        newestMigration(run, join(appFolder(run), 'db/migrate')),
+        /\b(drop_table|remove_columns?|remove_reference)\b/,
+        /def (self\.)?down/,
+      );
+    return (run.env('VERSION') ? rails.rollback : rails.migrateFrom(loss))(run);
+  },
+  'db:migrate:up db:create db:create:all db:environment:set': rails.migrate,
+  'db:seed': async (run) => {
+    await rails.seed(run);
+    const seeds = textAt(run, appFolder(run), 'db/seeds.rb');
+    if (seeds)
+      await runCode('ruby', seeds, run.with({ via: 'db/seeds.rb' }), { database: await firstDatabase(run) });
+  },
+  'db:test:prepare db:test:purge db:test:load db:test:load_schema test:db': railsTest.reset,
+  'db:migrate:status db:version db:schema:dump db:structure:dump db:schema:cache:dump db:abort_if_pending_migrations':
+    rails.status,
+  'test t test:all test:system test:models test:controllers test:integration spec default': test,
+  'routes about stats notes middleware initializers zeitwerk:check secret version help time:zones': 'inspect',
+  'assets:precompile assets:clean assets:clobber tmp:clear tmp:cache:clear log:clear rubocop build tailwindcss:build dev:cache':
+    'build',
+  'credentials:show credentials:fetch secrets:show': (run) =>
+    run.emit(
+      'reveal-secret',
+      { type: 'resource', name: "the application's credentials", local: true },
+      { shown: true, detail: "prints the application's credentials" },
+    ),
+  release: 'publish',
+};
+
+/** A project's own task, from the line that names it to the `end` at the same depth. */
+async function runOwnTask(name: string, run: Invocation): Promise<void> {
+  const folder = appFolder(run);
+  const files = [
+    'Rakefile',
+    ...run.where.files
+      .names(join(folder, 'lib/tasks'))
+      .slice(0, 50)
+      .map((file) => `lib/tasks/${file}`),
+  ];
+  const word = name.replace(/\[.*|.*:|\W/g, '');
+  const definition = new RegExp(`^( *)task[ (]+["':]?${word}\\b(.*)\\n([^]*?)^\\1end\\b`, 'gm');
+  const bodies = files.flatMap((file) => [...(textAt(run, folder, file) ?? '').matchAll(definition)]);
+  if (bodies.length === 0) return run.emit('unknown', undefined, { program: `${run.program} ${name}` });
+  run.emit('script');
+  const inner = run.with({ via: `${run.program} ${name}` });
+  for (const [, , heading = '', body = ''] of bodies) {
+    for (const [called] of `${heading} ${body}`.matchAll(/\bdb(:\w+)+/g))
+      await inner.exec([run.program, called]);
+    await runCode('ruby', body, inner, { database: await firstDatabase(run) });
+  }
+}
+
+/** `rake a b NAME=value` runs each task with the variable set. */
+const runTasks: Handler = async (outer) => {
+  const words = outer.options.operands.map(({ text }) => text);
+  const variables = words.flatMap((word) =>
+    /^\w+=/.test(word) ? [[word.split('=')[0], { text: word.slice(word.indexOf('=') + 1) }] as const] : [],
+  );
+  const run = outer.with({ env: Object.fromEntries(variables) });
+  const names = words.filter((word) => !/^\w+=|[/.]/.test(word));
+  if (names.length === 0) return run.program === 'rake' ? test(run) : run.emit('inspect');
+  for (const name of names) {
+    const row = lookUp(tasks, name);
+    if (typeof row === 'function') await row(run);
+    else if (typeof row === 'string') run.emit(row, undefined, { program: `${run.program} ${name}` });
+    else await runOwnTask(name, run);
+  }
+};
+
+const runner: Handler = async (run) => {
+  const start = { database: await firstDatabase(run) };
+  const [code] = run.options.operands;
+  return code && !/^-$|^\S+\.rb$/.test(code.text)
+    ? runInline('ruby', code, run, start)
+    : runOperands('ruby', run.options.operands, run, start);
+};
+
+export const railsPrograms: Table = {
+  rails: {
+    values: '-e --environment -n --name -p --port -b',
+    sub: {
+      'server s': 'service',
+      'generate g new': 'build',
+      'destroy d': 'unknown',
+      'runner r': runner,
+      'console c': async (run) => runInline('ruby', run.stdin, run, { database: await firstDatabase(run) }),
+      'dbconsole db': async (run) => runQueries(run, await firstDatabase(run), []),
+      routes: 'inspect',
+    },
+    does: runTasks,
+  },
+  rake: {
+    values: '-f --rakefile -I -r',
+    when: { '-T --tasks -n --dry-run -P -D': 'inspect' },
+    does: runTasks,
+  },
+};

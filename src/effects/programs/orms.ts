@@ -1,0 +1,278 @@
+import type { DatabaseTarget } from '../../core/effect';
+import type { Handler, Invocation, Row, Table } from '../program';
+import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
+import { databaseIn, projectDatabase, settingsFrom } from '../sql/env-files';
+import { runQueries } from './databases';
+import { runInline } from './interpreters';
+import { actionsOn, lossInCode, lossInSql, newestMigration, textAt } from './orms-common';
+import { prisma } from './orms-prisma';
+import { pythonOrms } from './orms-python';
+import { railsPrograms } from './orms-rails';
+
+/** `--env testing` loads `.env.testing`, and falls back to `.env` without a word if there is none. */
+function laravelDatabase(run: Invocation): DatabaseTarget {
+  const environment = (run.options.value('--env') ?? run.env('APP_ENV'))?.text;
+  const file =
+    environment && textAt(run, `.env.${environment}`) !== undefined ? `.env.${environment}` : '.env';
+  // A cached configuration overrides every file.
+  if (run.options.has('--database') || textAt(run, 'bootstrap/cache/config.php') !== undefined)
+    return database();
+  const setting = settingsFrom(run, [file]);
+  const url = setting('DB_URL') ?? setting('DATABASE_URL');
+  const [engine, name] = [engineNamed(setting('DB_CONNECTION')?.text), setting('DB_DATABASE')];
+  if (url?.text) return databaseIn(url, run.cwd);
+  if (engine === 'sqlite') return sqliteAt(name?.text ?? 'database/database.sqlite', run.cwd);
+  return database({
+    engine,
+    host: name && hostOrLocal(setting('DB_HOST')?.text),
+    database: name?.text,
+    foundIn: name?.foundIn,
+  });
+}
+
+const laravel = actionsOn(laravelDatabase);
+
+const artisan: Row = {
+  values: '--env --database --execute --path --step --class',
+  when: { '--pretend': 'inspect' },
+  sub: {
+    'migrate:fresh migrate:refresh migrate:reset db:wipe': laravel.reset,
+    'migrate:rollback': laravel.rollback,
+    migrate: laravel.migrateFrom((run) =>
+      lossInCode(
+        newestMigration(run, 'database/migrations'),
+        /\bdrop(IfExists|Column)?(?=\()/,
+        /function down/,
+      ),
+    ),
+    'db:seed': laravel.seed,
+    'model:prune queue:flush queue:clear': laravel.does('db-delete', 'deletes stored records'),
+    'migrate:status db:show db:table': laravel.status,
+    db: (run) => runQueries(run, laravelDatabase(run), []),
+    tinker: (run) =>
+      runInline('php', run.options.value('--execute') ?? run.stdin, run, { database: laravelDatabase(run) }),
+    'key:generate': { when: { '--show': 'inspect' }, does: (run) => run.touch('edit', '.env') },
+    'test dusk': 'test',
+    'serve queue:work queue:listen queue:restart schedule:work': 'service',
+    'list about route:list env help schedule:list event:list': 'inspect',
+  },
+  does: (run) => {
+    const command = run.options.operands[0]?.text ?? 'list';
+    const builds = /^make:|:(cache|clear|link|publish|discover)$|^optimize/.test(command);
+    run.emit(builds ? 'build' : 'unknown', undefined, { program: `artisan ${command}` });
+  },
+};
+
+/** The address in a JavaScript tool's configuration, where it has just one. Otherwise it is not known. */
+const configuredIn =
+  (...files: string[]) =>
+  (run: Invocation): DatabaseTarget => {
+    const url = run.options.value('--url --connection');
+    if (url) return databaseIn(url, run.cwd);
+    const given = run.options.value('--config --knexfile -d --dataSource')?.text;
+    const source = (given ? [given] : files).map((file) => textAt(run, file)).find(Boolean);
+    if (source === undefined) return projectDatabase(run);
+    const environment = (run.options.value('--env') ?? run.env('NODE_ENV'))?.text ?? 'development';
+    const sections = source.split(/\b(development|test|staging|production)["']?\s*:\s*\{/);
+    const section = sections.length > 1 ? (sections[sections.indexOf(environment) + 1] ?? '') : source;
+    const [, variable, written] =
+      /\b(?:url|connection|connectionString|use_env_variable)["']?\s*:\s*(?:(?:process\.)?env\.(\w+)|["']([^"']+))/.exec(
+        section,
+      ) ?? [];
+    const envFile = /\bpath\s*:\s*["'](\.env[\w.]*)/.exec(source)?.[1] ?? '.env';
+    if (variable ?? /^[A-Z_]+$/.test(written ?? ''))
+      return databaseIn(settingsFrom(run, [envFile])(variable ?? written ?? ''), run.cwd);
+    if (written) return databaseAt(written, run.cwd) ?? sqliteAt(written, run.cwd);
+    const literal = (keys: string) =>
+      new RegExp(`\\b(?:${keys})["']?\\s*:\\s*["']([^"']+)`).exec(section)?.[1];
+    const file = literal('filename|storage');
+    return file
+      ? sqliteAt(file, run.cwd)
+      : database({ host: literal('host'), database: literal('database') });
+  };
+
+const drizzle = actionsOn(configuredIn('drizzle.config.ts', 'drizzle.config.js', 'drizzle.config.json'));
+const knex = actionsOn(configuredIn('knexfile.js', 'knexfile.ts'));
+const sequelize = actionsOn(configuredIn('config/config.json', 'config/config.js'));
+const typeormDatabase = configuredIn('src/data-source.ts', 'ormconfig.json');
+const typeorm = actionsOn(typeormDatabase);
+
+/** Tools that take a URL among their arguments, or from the environment. */
+const byUrl = actionsOn((run) => {
+  const given = run.args.flatMap(({ text }) => databaseAt(text.replace(/^--?[\w-]+=/, ''), run.cwd) ?? []);
+  return given.length > 0
+    ? given
+    : run.options.flags.some(({ name }) => /url|database|env/.test(name))
+      ? database()
+      : projectDatabase(run);
+});
+/** Tools whose own configuration is not read. */
+const elsewhere = actionsOn((run) =>
+  database(databaseAt(run.options.value('-url --url')?.text ?? '', run.cwd)),
+);
+
+function supabaseDatabase(run: Invocation, linked = run.options.has('--linked')): DatabaseTarget {
+  const url = run.options.value('--db-url');
+  if (url) return databaseIn(url, run.cwd);
+  return database({ engine: 'postgres', host: linked ? 'supabase.com' : 'localhost', database: 'postgres' });
+}
+
+const supabase = actionsOn((run) => supabaseDatabase(run));
+const supabaseLinked = actionsOn((run) => supabaseDatabase(run, !run.options.has('--local')));
+const lossInSupabase = (run: Invocation) => lossInSql(newestMigration(run, 'supabase/migrations'));
+const destroys = (detail: string): Row => ({ does: 'remote-destroy', detail });
+const typeormQuery: Handler = (run) => runQueries(run, typeormDatabase(run), run.options.operands);
+
+export const ormPrograms: Table = {
+  prisma,
+  artisan,
+  ...pythonOrms,
+  ...railsPrograms,
+  'drizzle-kit': {
+    values: '--config --url',
+    sub: {
+      'generate check up export': 'build',
+      migrate: drizzle.migrateFrom((run) => lossInSql(newestMigration(run, 'drizzle'))),
+      'push push:pg push:mysql push:sqlite': {
+        when: {
+          '--force': drizzle.does('db-wipe', 'drops the tables and columns that the schema no longer has'),
+        },
+        does: drizzle.does('db-schema', 'pushes the schema'),
+      },
+      'pull introspect': drizzle.status,
+      studio: 'service',
+    },
+  },
+  knex: {
+    values: '--env --knexfile --connection',
+    sub: {
+      'migrate:latest migrate:up migrate:unlock': knex.migrate,
+      'migrate:rollback migrate:down': knex.rollback,
+      'migrate:list migrate:status migrate:currentVersion': knex.status,
+      'migrate:make seed:make init': 'build',
+      'seed:run': knex.does('db-wipe', 'runs seeds, which by convention empty their tables first'),
+    },
+  },
+  'sequelize sequelize-cli': {
+    values: '--env --config --url --name',
+    sub: {
+      'db:migrate db:create': sequelize.migrate,
+      'db:migrate:undo db:migrate:undo:all db:seed:undo db:seed:undo:all': sequelize.rollback,
+      'db:drop': sequelize.reset,
+      'db:seed db:seed:all': sequelize.seed,
+      'db:migrate:status': sequelize.status,
+      'init migration:generate migration:create model:generate seed:generate': 'build',
+    },
+  },
+  'typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm': {
+    values: '-d --dataSource',
+    sub: {
+      'migration:run': typeorm.migrate,
+      'migration:revert': typeorm.rollback,
+      'schema:drop': typeorm.reset,
+      'schema:sync': typeorm.does('db-wipe', 'drops the columns that the entities no longer have'),
+      'migration:show schema:log': typeorm.status,
+      'migration:generate migration:create entity:create init': 'build',
+      query: typeormQuery,
+    },
+  },
+  'mikro-orm': {
+    sub: {
+      'migration:up': byUrl.migrate,
+      'migration:down': byUrl.rollback,
+      'migration:fresh schema:drop schema:fresh': byUrl.reset,
+      'migration:create': 'build',
+    },
+  },
+  'dbmate goose node-pg-migrate diesel sqlx': {
+    values: '-u --url --database-url -d -e --env',
+    does: (run) => {
+      const has = (verbs: RegExp) => run.options.operands.some(({ text }) => verbs.test(text));
+      if (has(/^(drop|reset)$/)) return byUrl.reset(run);
+      if (has(/^(down|down-to|rollback|redo|revert)$/)) return byUrl.rollback(run);
+      if (has(/^(up|up-to|migrate|run|setup)$/)) return byUrl.migrate(run);
+      return run.emit(
+        has(/^(status|version|list|info|new|generate|add|prepare|print-schema)$/) ? 'build' : 'unknown',
+      );
+    },
+  },
+  flyway: {
+    longFlags: true,
+    does: (run) => {
+      const commands = run.options.operands.map(({ text }) => text);
+      if (commands.includes('clean')) return elsewhere.reset(run);
+      if (commands.includes('undo')) return elsewhere.rollback(run);
+      return (
+        commands.every((command) => /^(info|validate)$/.test(command)) ? elsewhere.status : elsewhere.migrate
+      )(run);
+    },
+  },
+  liquibase: {
+    values: '--url --changelog-file --username --password',
+    sub: {
+      'drop-all dropAll': elsewhere.reset,
+      'rollback rollback-count rollbackCount rollback-to-date': elsewhere.rollback,
+      update: elsewhere.migrate,
+      'status validate history diff update-sql': elsewhere.status,
+    },
+  },
+  'symfony-console': {
+    values: '--env -e',
+    sub: {
+      'doctrine:database:drop doctrine:schema:drop doctrine:fixtures:load d:d:d d:f:l': elsewhere.reset,
+      'doctrine:migrations:migrate doctrine:database:create d:m:m': elsewhere.migrate,
+      'cache:clear cache:warmup make:entity make:migration': 'build',
+      'list about debug:router': 'inspect',
+    },
+  },
+  supabase: {
+    values: '--db-url --project-ref --workdir',
+    sub: {
+      start: 'service',
+      stop: {
+        when: { '--no-backup': supabase.does('db-wipe', 'deletes the local data volumes') },
+        does: 'service',
+      },
+      status: 'inspect',
+      'init gen': 'build',
+      'link unlink login': 'configure',
+      test: 'test',
+      db: {
+        sub: {
+          reset: supabase.reset,
+          push: {
+            when: { '--dry-run': supabaseLinked.status },
+            does: supabaseLinked.migrateFrom(lossInSupabase),
+          },
+          'diff lint pull dump': supabase.status,
+          query: (run) => runQueries(run, supabaseDatabase(run), run.options.operands),
+        },
+      },
+      migration: {
+        sub: {
+          'new squash': 'build',
+          list: supabase.status,
+          'up repair': supabase.migrateFrom(lossInSupabase),
+          down: supabase.rollback,
+        },
+      },
+      functions: {
+        sub: {
+          deploy: 'publish',
+          delete: destroys('deletes the function'),
+          serve: 'service',
+          new: 'build',
+          list: 'remote-read',
+        },
+      },
+      'projects branches secrets storage': {
+        sub: {
+          'list ls': 'remote-read',
+          'delete unset rm': destroys('deletes it from Supabase'),
+          'create set cp': 'remote-change',
+          'api-keys': 'reveal-secret',
+        },
+      },
+    },
+  },
+};

@@ -1,0 +1,245 @@
+import { posix } from 'node:path';
+import { globbed, pathsIn, pathValue } from '../code/paths';
+import { wordsOf } from '../options';
+import type { Invocation } from '../program';
+import { namesSecret } from '../secrets';
+import { derived, gap, unknown, type Value } from '../value';
+import { parseCmd, unquoted, type Command } from './cmd-syntax';
+import { runNative } from './programs';
+import { folderVariable, withSlashes } from './windows-paths';
+
+const harmless = wordsOf('rem cls title color pause exit goto setlocal endlocal shift ver vol prompt');
+
+/** Reads a command line or a batch file as cmd.exe does. */
+export class Cmd {
+  private readonly variables = new Map<string, string>();
+  private readonly folders: string[] = [];
+
+  constructor(
+    private run: Invocation,
+    /** The batch file and its arguments. Absent on a command line. */
+    private readonly parameters?: readonly string[],
+  ) {}
+
+  async runText(text: string): Promise<void> {
+    let piped: Value | undefined;
+    // Variables are filled in a line at a time, before any command on that line runs.
+    for (const line of text.split(/(?<!\^\r?)\n/)) {
+      for (const command of parseCmd(this.expand(line))) {
+        const output = await this.redirected(command, piped);
+        piped = command.pipes ? output : undefined;
+      }
+    }
+  }
+
+  private variable(name: string): string {
+    if (name.toLowerCase() === 'cd') return this.run.cwd;
+    return (
+      this.variables.get(name.toLowerCase()) ??
+      this.run.env(name)?.text ??
+      folderVariable(name, this.run.where.machine) ??
+      gap
+    );
+  }
+
+  private expand(line: string): string {
+    if (namesSecret(/\becho\b.*?%(\w+)%/i.exec(line.slice(0, 500))?.[1] ?? ''))
+      this.run.print({ text: gap, secret: 'a secret variable' });
+    return line.replace(
+      /%%|%~dp0|%~?(\d)|%([a-z_][\w()]+)(:[^%\s]*)?%|!([a-z_]\w*)!/gi,
+      (all, ...groups: (string | undefined)[]) => {
+        const [digit, name, edit, delayed] = groups;
+        if (all === '%%') return '%';
+        if (name) return edit ? gap : this.variable(name);
+        if (delayed) return gap;
+        if (!this.parameters) return all;
+        return digit ? (this.parameters[Number(digit)] ?? '') : `${posix.dirname(this.parameters[0] ?? '')}/`;
+      },
+    );
+  }
+
+  private async redirected({ words, redirects, pipes }: Command, piped: Value | undefined): Promise<Value> {
+    const input = redirects.find(({ operator }) => operator === '<');
+    const outputs = redirects.filter(({ operator }) => operator !== '<');
+    const output = await this.command(words, input ? this.run.read(withSlashes(input.path)) : piped);
+    for (const { operator, path } of outputs.filter(({ path }) => !/^(nul|con)$/i.test(path))) {
+      this.run.write(withSlashes(path), operator.startsWith('2') ? unknown : output, operator.endsWith('>>'));
+    }
+    if (!pipes && outputs.every(({ operator }) => operator.startsWith('2'))) this.run.print(output);
+    return output;
+  }
+
+  /** Each operand as a path. With `/s`, a name matches in every folder beneath its own. */
+  private paths(operands: readonly string[], deep = false): Value[] {
+    return operands.flatMap((operand) => {
+      const path = withSlashes(operand)
+        .replace(/\*\.\*$/, '*')
+        .replace(/^[a-z]:$/i, '$&/');
+      const text = deep ? posix.join(posix.dirname(path), '**', posix.basename(path)) : path;
+      return /[*?]/.test(text)
+        ? pathsIn(globbed({ text })).map((found) => pathValue(found, this.run))
+        : [{ text }];
+    });
+  }
+
+  private async loop(words: readonly string[], stdin: Value | undefined): Promise<Value> {
+    const [open, close] = [words.indexOf('('), words.indexOf(')')];
+    const variable = words[open - 2] ?? '';
+    const switches = words
+      .slice(1, open - 2)
+      .join(' ')
+      .toLowerCase();
+    const set = words
+      .slice(open + 1, close)
+      .flatMap((word) => unquoted(word).split(/[,;]/))
+      .filter(Boolean);
+    if (switches.includes('/f') && /^['`]/.test(set[0] ?? '')) await this.runText(set.join(' ').slice(1, -1));
+    const folder = switches.includes('/r')
+      ? `${unquoted(words[open - 3] ?? '').replace(/^\/.$/, '.')}/**/`
+      : '';
+    const values = /\/[fl]/.test(switches) ? [gap] : set.map((item) => folder + item);
+    const reference = new RegExp(`%(~[a-z]*)?${variable.replace(/\W/g, '')}`, 'g');
+    for (const value of values.slice(0, 200).concat(values.length > 200 ? [gap] : [])) {
+      await this.command(
+        words.slice(close + 2).map((word) => word.replace(reference, () => value)),
+        stdin,
+      );
+    }
+    return unknown;
+  }
+
+  private async command(written: readonly string[], stdin: Value | undefined): Promise<Value> {
+    // A switch or a path may follow a built-in name with no space: `rd/s/q`, `cd..`.
+    const [, head = '', attached = ''] =
+      /^[@,;=]*((?:del|erase|rd|rmdir|cd|echo|dir)(?=[/.\\])|.*)(.*)/is.exec(unquoted(written[0] ?? '')) ??
+      [];
+    const words = [...(attached ? [attached] : []), ...written.slice(1)];
+    const name = head.toLowerCase();
+    const isSwitch = (word: string) => /^(\/-?[a-z](:\S*)?)+$/i.test(word);
+    const switches = words.filter(isSwitch).join('').toLowerCase();
+    const operands = words
+      .filter((word) => !isSwitch(word))
+      .flatMap((word) => (word.includes('"') ? [unquoted(word)] : word.split(/[,;]/)))
+      .filter(Boolean);
+    const { run } = this;
+    if (name === '' || name.startsWith(':') || harmless.has(name) || words.includes('/?'))
+      return { text: '' };
+
+    switch (name) {
+      case 'if': {
+        const start = words.findIndex((word) => !/^(\/i|not)$/i.test(word));
+        const length = /^(exist|defined|errorlevel)$/i.test(words[start] ?? '')
+          ? 2
+          : /.==./.test(words[start] ?? '')
+            ? 1
+            : 3;
+        return this.command(words.slice(start + length), stdin);
+      }
+      case 'else':
+      case 'call':
+        return this.command(words, stdin);
+      case 'start':
+        return this.command(
+          words.filter((word, at) => !isSwitch(word.slice(0, 2)) && !(at === 0 && word.startsWith('"'))),
+          stdin,
+        );
+      case 'for':
+        return this.loop(written, stdin);
+      case 'set': {
+        const [, key, value = ''] =
+          /^([^=]+)=(.*)/s.exec(unquoted(words.filter((word) => !isSwitch(word)).join(' '))) ?? [];
+        if (key === undefined)
+          return words.length === 0 || namesSecret(words.join()) ? run.environment() : unknown;
+        // Which of two assignments ran is not followed.
+        const text = switches || (this.variables.get(key.toLowerCase()) ?? value) !== value ? gap : value;
+        this.variables.set(key.toLowerCase(), text);
+        this.run = run.with({ env: { [key]: { text } } });
+        return { text: '' };
+      }
+      case 'echo':
+        return { text: `${words.join(' ')}\n` };
+      case 'cd':
+      case 'chdir':
+      case 'pushd':
+        if (name === 'pushd') this.folders.push(run.cwd);
+        if (operands.length > 0) this.run = run.with({ cwd: withSlashes(operands.join(' ')) });
+        return unknown;
+      case 'popd':
+        this.run = run.with({ cwd: this.folders.pop() });
+        return unknown;
+      case 'del':
+      case 'erase':
+        for (const path of this.paths(operands))
+          run.touch('delete', path, { recursive: true }, { program: name });
+        for (const path of switches.includes('/s') ? this.paths(operands, true) : [])
+          run.touch('delete', path, undefined, { program: name });
+        return unknown;
+      case 'rd':
+      case 'rmdir':
+        for (const operand of operands) {
+          const [path = unknown] = this.paths([operand]);
+          const whole = path.paths
+            ? {
+                ...path,
+                paths: path.paths.map((found) => ({
+                  ...found,
+                  include: found.include?.flatMap((glob) => [glob, `${glob}/**`]),
+                })),
+              }
+            : path;
+          run.touch(
+            switches.includes('/s') ? 'delete' : 'list',
+            whole,
+            { recursive: true },
+            { program: name },
+          );
+        }
+        return unknown;
+      case 'md':
+      case 'mkdir':
+        return run.exec(['mkdir', '-p', '--', ...this.paths(operands)]);
+      case 'copy':
+      case 'move': {
+        const [from = unknown, to = { text: '.' }] = this.paths(operands);
+        if (/^nul$/i.test(from.text)) run.write(to, { text: '' });
+        else await run.exec([name === 'copy' ? 'cp' : 'mv', '--', from, to]);
+        return unknown;
+      }
+      case 'ren':
+      case 'rename': {
+        const [from = unknown] = this.paths(operands);
+        return run.exec(['mv', '-n', '--', from, posix.join(posix.dirname(from.text), operands[1] ?? gap)]);
+      }
+      case 'type':
+      case 'more':
+        return /^nul$/i.test(operands[0] ?? '')
+          ? { text: '' }
+          : derived(gap, stdin, ...this.paths(operands).map((path) => run.read(path)));
+      case 'dir':
+      case 'tree':
+        for (const path of this.paths(operands.length > 0 ? operands : ['.'])) run.touch('list', path);
+        return unknown;
+      default:
+        return this.external(head, words, stdin);
+    }
+  }
+
+  private async external(head: string, words: readonly string[], stdin: Value | undefined): Promise<Value> {
+    const { run } = this;
+    const path = withSlashes(head);
+    const args = words.map((word) => ({
+      text: word.replace(/\\"|"/g, (quote) => (quote.length === 2 ? '"' : '')),
+    }));
+    const batch = [path, `${path}.bat`, `${path}.cmd`]
+      .map((file) => posix.resolve(run.cwd, file))
+      .find((file) => /\.(bat|cmd)$/i.test(file) && run.where.files.info(file));
+    if (batch && !batch.includes('/node_modules/')) {
+      await run.script(batch, (text, inner) =>
+        new Cmd(inner, [batch, ...args.map((arg) => arg.text)]).runText(text),
+      );
+      return unknown;
+    }
+    const program = head.toLowerCase() === 'find' ? 'findstr' : path.replace(/\.(bat|cmd)$/i, '');
+    return runNative([{ text: program }, ...args], run, { stdin, capture: true });
+  }
+}

@@ -1,0 +1,103 @@
+import { LimitError, limits } from '../../core/limits';
+import * as make from '../code/syntax';
+import type { Node } from '../code/syntax';
+
+const escapes: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '' };
+const constants: Record<string, Node> = {
+  true: { kind: 'literal', value: true },
+  false: { kind: 'literal', value: false },
+  null: { kind: 'literal', value: null },
+  psitem: make.name('$_'),
+};
+
+/** PowerShell's characters, strings and variables. Names are put in lower case, as it ignores case. */
+export abstract class PowerShellScanner {
+  protected at = 0;
+  private depth = 0;
+  protected readonly source: string;
+
+  constructor(source: string) {
+    // PowerShell takes typographic dashes and quotes for the plain ones.
+    this.source = source
+      .replace(/\r\n?/g, '\n')
+      .replace(/[–—―]/g, '-')
+      .replace(/[‘’‚‛]/g, "'")
+      .replace(/[“”„]/g, '"');
+  }
+
+  /** The statements up to a closing parenthesis, as a value. */
+  protected abstract subexpression(): Node;
+
+  protected get ended(): boolean {
+    return this.at >= this.source.length;
+  }
+
+  protected peek(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    return pattern.exec(this.source);
+  }
+
+  protected take(pattern: RegExp): RegExpExecArray | null {
+    const match = this.peek(pattern);
+    if (match) this.at += match[0].length;
+    return match;
+  }
+
+  protected skipSpace(): void {
+    while (this.take(/[^\S\n]+|`\n|<#[^]*?(?:#>|$)|#.*/y));
+  }
+
+  protected skipLines(): void {
+    do this.skipSpace();
+    while (this.take(/\n/y));
+  }
+
+  protected nested<T>(read: () => T): T {
+    if (++this.depth > limits.nesting)
+      throw new LimitError(`The command is nested more than ${limits.nesting} deep.`);
+    const result = read();
+    this.depth--;
+    return result;
+  }
+
+  protected variable(): Node | undefined {
+    if (this.take(/\$\(/y)) return this.subexpression();
+    const match = this.take(/\$(?:\{([^}]{1,200})\}|((?:\w+:(?!:))?\w+))/y);
+    const name = (match?.[1] ?? match?.[2])?.toLowerCase().replace(/^(script|global|local|using):/, '');
+    if (name === undefined) return undefined;
+    if (name.startsWith('env:')) return make.member(make.name('env:'), name.slice(4).toUpperCase());
+    return Object.hasOwn(constants, name) ? constants[name] : make.name(`$${name}`);
+  }
+
+  /** Text with variables in it, up to `end`. A backtick escapes, and a backslash does not. */
+  protected expandable(end: RegExp, bare = false): Node {
+    const parts: Node[] = [];
+    while (!this.ended) {
+      if (!bare && this.take(/""/y)) parts.push(make.text('"'));
+      else if (this.peek(end)) break;
+      else if (this.take(/`/y)) {
+        const character = this.source.charAt(this.at++);
+        parts.push(make.text(escapes[character] ?? character));
+      } else
+        parts.push(
+          (bare ? this.string() : undefined) ??
+            this.variable() ??
+            make.text(this.take(/\w+|[^]/y)?.[0] ?? ''),
+        );
+    }
+    const texts = parts.flatMap((part) => (part.kind === 'text' ? [part.text] : []));
+    return texts.length === parts.length ? make.text(texts.join('')) : { kind: 'template', parts };
+  }
+
+  protected string(): Node | undefined {
+    const verbatim = this.take(/@'[ \t]*\n([^]*?)(?:\n'@|$)/y);
+    if (verbatim) return make.text(verbatim[1] ?? '');
+    const quoted = this.take(/'([^']*(?:''[^']*)*)'?/y);
+    if (quoted) return make.text((quoted[1] ?? '').replaceAll("''", "'"));
+    const end = this.take(/@"[ \t]*\n/y) ? /\n"@/y : this.take(/"/y) ? /"/y : undefined;
+    if (!end) return undefined;
+    const text = this.expandable(end);
+    this.take(end);
+    return text;
+  }
+}
