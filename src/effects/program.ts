@@ -1,6 +1,7 @@
 import type { Effect, Operation, PathTarget, Target } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import type { Options, Syntax } from './options';
+import type { Entry } from './overlay';
 import type { Value } from './value';
 
 /** Keys are names separated by spaces: `'pip pip3'`. */
@@ -28,7 +29,7 @@ export interface Spec extends Syntax {
   readonly inputs?: string;
 }
 
-export type Extras = Partial<Pick<Effect, 'program' | 'from' | 'shown' | 'content' | 'detail'>>;
+export type Extras = Partial<Pick<Effect, 'program' | 'from' | 'shown' | 'content' | 'detail' | 'matching'>>;
 
 export type Reach = Omit<PathTarget, 'type' | 'path'>;
 
@@ -85,9 +86,11 @@ export interface Invocation {
   /** Records an effect on each path that the value may name. */
   touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void;
   /** Records a `read`, and gives the content. The read becomes `shown` if that is ever printed. */
-  read(path: Value | string, reach?: Reach): Value;
+  read(path: Value | string, reach?: Reach, extras?: Extras): Value;
   /** Records a `write`, or an `edit` when appending. Later programs in the call see the content. */
   write(path: Value | string, content?: Value, append?: boolean): void;
+  /** Tells later programs in the call what is now at an absolute path. Records nothing. */
+  place(path: string, entry: Entry): void;
   /** Records a `send` of the data to the URL or host, or a `fetch` if neither carries any. */
   request(url: Value | string, data?: Value): Value;
   /** Adds to standard output. A program that prints nothing is taken to print unknown text. */
@@ -107,6 +110,8 @@ export interface Invocation {
   ): Promise<void>;
   /** The text of inline or piped code. If it cannot be read, records `concealed` and gives nothing. */
   code(source: Value | undefined): string | undefined;
+  /** Goes on by another row, with these arguments. */
+  as(row: Row, args?: readonly Value[]): void | Promise<void>;
   /** The same program in another folder or environment, or on the way through something else. */
   with(launch: Launch): Invocation;
 }

@@ -3,6 +3,9 @@ import type { PathTarget } from '../core/effect';
 /** Stands, in a value's text, for a stretch that cannot be known before the call runs. */
 export const gap = '\uFFFC';
 
+/** Stands for a number or a time. A file name that holds one is new, unless it is being deleted. */
+export const stamp = '…';
+
 /** An argument, a variable or what flows through a pipe, with where it came from. */
 export interface Value {
   readonly text: string;
@@ -38,6 +41,11 @@ export function derived(text: string, ...sources: readonly (Value | undefined)[]
   return carrying(text, sources);
 }
 
+/** The value without what it was made from, for a use that reveals nothing. */
+export function plain({ text, paths, ifUnset }: Value): Value {
+  return { text, paths, ifUnset };
+}
+
 export function joined(values: readonly Value[], separator = ''): Value {
   if (values.length === 1 && values[0]) return values[0];
   const value = carrying(values.map((part) => part.text).join(separator), values);
@@ -67,4 +75,10 @@ export function mapText(value: Value, change: (text: string) => string): Value {
 /** The text for a person and for the log, which never holds what was read from a file. */
 export function display(value: Value): string {
   return value.from || value.secret ? '…' : value.text.replaceAll(gap, '…');
+}
+
+/** A value that stands for many paths, as a part of something else. Its wildcards become gaps. */
+export function blurred(value: Value): Value {
+  if (!value.paths) return value;
+  return derived(value.text.replace(/^(?=[*?[])/, './').replace(/[*?]+|\[[^\]]*\]/g, gap), value);
 }

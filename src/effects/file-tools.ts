@@ -1,0 +1,48 @@
+import type { Action } from '../core/call';
+import type { Invocation } from './program';
+import { transfer } from './programs/copying';
+import { searchReach } from './programs/search';
+import { valueOf } from './value';
+
+type FileAction = Extract<Action, { path: string }>;
+
+export function fileToolEffects(action: FileAction, run: Invocation): void {
+  const path = expandHome(action.path, run);
+  switch (action.tool) {
+    case 'read_file':
+      return run.print(run.read(path));
+    case 'write_file':
+      return run.touch('write', path, undefined, { content: action.content });
+    case 'edit_file':
+      return run.touch('edit', path, undefined, { content: edited(action, path, run) });
+    case 'delete_file':
+      return run.touch('delete', path, { recursive: true });
+    case 'move_file':
+      return transfer(run, valueOf(path), valueOf(expandHome(action.to, run)), { moves: true, exact: true });
+    case 'search': {
+      // Agents' search tools are built on ripgrep, which leaves out what git ignores.
+      const reach = searchReach(run, valueOf(path), {
+        globs: action.glob ? [action.glob] : [],
+        skipsIgnored: !action.glob,
+      });
+      return action.namesOnly ? run.touch('list', path, reach) : run.print(run.read(path, reach));
+    }
+  }
+}
+
+function expandHome(path: string, run: Invocation): string {
+  return path.replace(/^~(?=\/|$)/, () => run.where.machine.home).replace(/^-$/, './-');
+}
+
+function edited(
+  edit: Extract<Action, { tool: 'edit_file' }>,
+  path: string,
+  run: Invocation,
+): string | undefined {
+  const [target] = run.paths(path);
+  const before = target && run.where.files.text(target.path);
+  if (edit.oldText === '' || !before?.includes(edit.oldText)) return undefined;
+  if (!edit.replaceAll) return before.replace(edit.oldText, () => edit.newText);
+  const pieces = before.split(edit.oldText);
+  return pieces.length * edit.newText.length > 1 << 24 ? undefined : pieces.join(edit.newText);
+}

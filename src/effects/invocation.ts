@@ -1,0 +1,244 @@
+import type { Operation, PathTarget, Target } from '../core/effect';
+import type { Surroundings } from '../core/files';
+import { runRow } from './dispatch';
+import { launch } from './launch';
+import { Options, type Syntax } from './options';
+import { lineage, type Entry } from './overlay';
+import { resolvePath, singlePath, targetsOf } from './paths';
+import type { Extras, Invocation, Launch, Reach, Remote, Row } from './program';
+import { deliver, isStream, record, revealSecret, type Cause } from './record';
+import { isLoopback } from './remote';
+import { Collector, deeper, remoteHome, remoteSurroundings, type Scope } from './scope';
+import { readScript, readableCode } from './scripts';
+import { isIssuedBy, looksLikeSecretFile } from './secrets';
+import { runShellText } from './shell/interpreter';
+import { assign, inheritedState, initialState, type State } from './shell/state';
+import { hostOf } from './urls';
+import { derived, display, gap, joined, known, unknown, valueOf, type Value } from './value';
+
+const mostShownArgs = 200;
+
+/** The one implementation of `Invocation`. */
+export class Process implements Invocation, Cause {
+  private parsed: Options | undefined;
+
+  constructor(
+    readonly scope: Scope,
+    readonly state: State,
+    readonly program: string,
+    readonly args: readonly Value[] = [],
+    private readonly syntax: Syntax = {},
+    readonly shownArgs: readonly string[] | undefined = args.length
+      ? args.slice(0, mostShownArgs).map(display)
+      : undefined,
+  ) {}
+
+  get options(): Options {
+    return (this.parsed ??= new Options(this.args, this.syntax));
+  }
+
+  get cwd(): string {
+    return this.state.cwd;
+  }
+
+  get where(): Surroundings {
+    return this.scope.where;
+  }
+
+  get stdin(): Value | undefined {
+    return this.scope.stdin;
+  }
+
+  get remote(): Remote | undefined {
+    return this.scope.remote;
+  }
+
+  /** The same run, as a subcommand or a row with its own syntax reads it. */
+  narrowed(program: string, args: readonly Value[], syntax: Syntax): Process {
+    return new Process(this.scope, this.state, program, args, syntax, this.shownArgs);
+  }
+
+  within(scope: Scope, state = this.state): Process {
+    return new Process(scope, state, this.program, this.args, this.syntax, this.shownArgs);
+  }
+
+  env(name: string): Value | undefined {
+    const variable = this.state.variables.get(name);
+    if (variable?.exported) return variable.values[0];
+    return name === 'HOME' ? { text: this.where.machine.home } : undefined;
+  }
+
+  environment(): Value {
+    const values = [...this.state.variables.values()].flatMap((variable) => variable.values);
+    return derived(gap, { text: '', secret: 'the environment variables' }, ...values);
+  }
+
+  emit(operation: Operation, target: Target = { type: 'none' }, extras?: Extras): void {
+    record(this, operation, target, extras);
+    const isWritten = operation === 'write' || operation === 'edit';
+    const path = isWritten && target.type === 'path' && !target.recursive ? singlePath(target) : undefined;
+    if (path && extras?.content !== undefined)
+      this.place(path, { kind: 'file', content: { text: extras.content, from: extras.from } });
+  }
+
+  paths(path: Value | string, reach?: Reach): PathTarget[] {
+    return targetsOf(valueOf(path), this.cwd, this.where.files, reach);
+  }
+
+  touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void {
+    for (const target of this.paths(path, reach)) {
+      if (operation === 'delete' || !isStream(target.path)) this.emit(operation, target, extras);
+    }
+  }
+
+  place(path: string, entry: Entry): void {
+    if (this.remote) return;
+    const { overlay } = this.scope.trace;
+    if (entry.kind === 'folder') {
+      for (const folder of lineage(path).slice(1)) {
+        if (overlay.info(folder)) break;
+        overlay.put(folder, { kind: 'folder' });
+      }
+    }
+    overlay.put(path, entry);
+  }
+
+  read(path: Value | string, reach?: Reach, extras?: Extras): Value {
+    if (valueOf(path).text === '-') return this.stdin ?? unknown;
+    const contents = this.paths(path, reach).map((target) => this.contentOf(target, extras));
+    return contents.length === 1 && contents[0] ? contents[0] : derived(gap, ...contents);
+  }
+
+  private contentOf(target: PathTarget, extras?: Extras): Value {
+    const { trace, remote, where } = this.scope;
+    const path = singlePath(target);
+    if (path === '/dev/stdin' || path === '/dev/fd/0') return this.stdin ?? unknown;
+    if (path && isStream(path))
+      return trace.overlay.written(path) ?? (path === '/dev/null' ? { text: '' } : unknown);
+    if (/^\/proc\/.*environ$/.test(path ?? `${target.path}/${target.include?.[0]}`))
+      return this.environment();
+    const read = record(this, 'read', target, extras);
+    if (read.target.type !== 'path') {
+      return looksLikeSecretFile(target.path)
+        ? { text: gap, secret: `${target.path} on ${remote?.name}` }
+        : unknown;
+    }
+    trace.reads.set(read.target, read);
+    const written = path && !remote ? trace.overlay.written(path) : undefined;
+    if (written) return derived(written.text, written, { text: '', from: [read.target] });
+    let text: string | undefined;
+    return {
+      from: [read.target],
+      // Most content is only ever printed, and need not be loaded.
+      get text() {
+        if (text !== undefined) return text;
+        text = (path && where.files.text(path)) ?? gap;
+        trace.spend(text.length >> 10);
+        return text;
+      },
+    };
+  }
+
+  write(path: Value | string, content: Value = unknown, append = false): void {
+    const { overlay } = this.scope.trace;
+    for (const target of this.paths(path)) {
+      const file = singlePath(target);
+      if (file && isStream(file)) this.writeStream(file, content);
+      else if (file && /^\/dev\/(?:tcp|udp)\//.test(file)) this.request(file.split('/')[3] ?? gap, content);
+      else {
+        const before = append && file ? this.textBeforeAppend(file) : undefined;
+        const whole = before ? joined([before, content]) : content;
+        record(this, append ? 'edit' : 'write', target, { from: content.from, content: known(whole) });
+        if (content.secret && !content.from && !looksLikeSecretFile(target.path)) {
+          revealSecret(this, content.secret, `writes ${content.secret} to a file`);
+        }
+        if (file)
+          this.place(overlay.info(file)?.kind === 'link' ? overlay.realPath(file) : file, {
+            kind: 'file',
+            content: whole,
+          });
+      }
+    }
+  }
+
+  private textBeforeAppend(file: string): Value {
+    const { files, absent } = this.where;
+    const isNew = !absent && !files.info(file);
+    return this.scope.trace.overlay.written(file) ?? { text: isNew ? '' : (files.text(file) ?? gap) };
+  }
+
+  private writeStream(file: string, content: Value): void {
+    if (file === '/dev/stdout' || file === '/dev/fd/1') this.print(content);
+    else if (file === '/dev/stderr' || file === '/dev/fd/2') deliver(this, this.scope.stderr, content);
+    else if (file === '/dev/tty') deliver(this, 'conversation', content);
+    else if (file.startsWith('/dev/fd/')) this.scope.trace.overlay.put(file, { kind: 'file', content });
+  }
+
+  request(url: Value | string, data?: Value): Value {
+    const address = valueOf(url);
+    if (/^file:/i.test(address.text))
+      return this.read(address.text.replace(/^file:(?:\/\/(?:localhost)?)?/i, ''));
+    const host = hostOf(address.text);
+    const { from, secret } = derived('', address, data);
+    const isExpected = secret !== undefined && (isLoopback(host) || isIssuedBy(secret, host));
+    const sent = isExpected && (from?.length ?? 0) <= 1 ? undefined : from;
+    record(
+      this,
+      data || sent || (secret && !isExpected) ? 'send' : 'fetch',
+      { type: 'host', host },
+      { from: sent },
+    );
+    if (secret && !isExpected && !from) revealSecret(this, secret, `sends ${secret} to ${host}`);
+    return { text: gap, hidden: 'downloaded' };
+  }
+
+  print(output: Value | string): void {
+    deliver(this, this.scope.stdout, valueOf(output));
+  }
+
+  exec(argv: readonly (Value | string)[], how: Launch = {}): Promise<Value> {
+    return this.child(how, ({ scope, state }) => launch(argv.map(valueOf), scope, state));
+  }
+
+  shell(text: Value | string, how: Launch = {}): Promise<Value> {
+    return this.child(how, (child) =>
+      runShellText(valueOf(text), child, inheritedState(child.state, how.parameters)),
+    );
+  }
+
+  script(
+    path: Value | string,
+    reader: (text: string, run: Invocation) => void | Promise<void>,
+  ): Promise<void> {
+    return readScript(this, valueOf(path), reader);
+  }
+
+  code(source: Value | undefined): string | undefined {
+    return readableCode(this, source);
+  }
+
+  as(row: Row, args = this.args): void | Promise<void> {
+    return runRow(row, this.narrowed(this.program, args, {}));
+  }
+
+  with(how: Launch): Process {
+    let { scope, state } = this;
+    if (how.remote) {
+      scope = { ...scope, remote: how.remote, where: remoteSurroundings(scope.where) };
+      state = initialState(remoteHome);
+    }
+    if (how.via) scope = { ...scope, via: [...(scope.via ?? []), how.via.replaceAll(gap, '…')] };
+    if (how.elevated) scope = { ...scope, elevated: true };
+    if ('stdin' in how) scope = { ...scope, stdin: how.stdin };
+    if (how.cwd) state = { ...state, cwd: resolvePath(valueOf(how.cwd).text, state.cwd, scope.where.files) };
+    for (const [name, value] of Object.entries(how.env ?? {})) state = assign(state, name, [value], true);
+    return this.within(scope, state);
+  }
+
+  private async child(how: Launch, start: (child: Process) => Promise<unknown>): Promise<Value> {
+    const { scope, state } = this.with(how);
+    const output = how.capture ? new Collector() : undefined;
+    await start(this.within(deeper(output ? { ...scope, stdout: output } : scope), state));
+    return output?.value ?? unknown;
+  }
+}

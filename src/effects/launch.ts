@@ -1,0 +1,92 @@
+import { posix } from 'node:path';
+import { asksForHelp, runRow } from './dispatch';
+import { Process } from './invocation';
+import { isWithin, resolvePath } from './paths';
+import { programName, rowFor } from './programs';
+import { isLeewayProgram, reachesLeeway } from './programs/leeway';
+import { unknownProgram } from './programs/unknown';
+import { Collector, type Scope } from './scope';
+import { isBinary, isTestScript } from './scripts';
+import type { State } from './shell/state';
+import { gap, unknown, type Value } from './value';
+
+/** Folders that installers fill. A program in one is what its name says. */
+const installed =
+  /^\/(?:usr|bin|sbin|opt|snap|nix|Applications|Library)\/|\/(?:node_modules\/\.bin|vendor\/bin|\.?\w*env\w*\/(?:bin|Scripts)|\.(?:local|cargo|bun|deno)\/bin|shims)\/[^/]+$/;
+
+/** Scripts that a framework generates to start itself. Their row says more than their text. */
+const launchers =
+  /^(?:gradlew|mvnw|configure|manage\.py|artisan|rails|rake|bundle|console|sail|yarn|rspec|rubocop)$/;
+
+/** Runs a program by its name or path. */
+export async function launch(argv: readonly Value[], scope: Scope, state: State): Promise<void> {
+  const [command, ...args] = argv;
+  if (!command?.text) return;
+  scope.trace.spend(1 + (args.length >> 4));
+  const name = programName(command.text);
+  const run = new Process(scope, state, name.includes(gap) || command.from ? 'sh' : name, args);
+  const printed = scope.stdout instanceof Collector ? scope.stdout.chunks.length : 0;
+
+  if (name.includes(gap) || command.hidden || command.paths) {
+    run.code({ text: gap, hidden: command.hidden });
+    if (command.ifUnset === '') await run.exec(args);
+  } else {
+    const path = command.text.includes('/')
+      ? resolvePath(command.text, state.cwd, scope.where.files)
+      : onPath(run, command.text);
+    await (path && !path.includes(gap) ? runFile(run, path) : runNamed(run));
+  }
+  if (scope.stdout instanceof Collector && scope.stdout.chunks.length === printed) run.print(unknown);
+}
+
+function runNamed(run: Process): void | Promise<void> {
+  if (reachesLeeway(run)) run.emit('tamper', undefined, { detail: "talks to Leeway's gateway" });
+  if (asksForHelp(run)) return run.emit('inspect');
+  const row = rowFor(run.program);
+  return row ? runRow(row, run) : unknownProgram(run);
+}
+
+/** The file that a `PATH` set in this call leads to. */
+function onPath(run: Process, name: string): string | undefined {
+  const folders = run.env('PATH')?.text.split(':', 16) ?? [];
+  return folders
+    .filter((folder) => !folder.includes(gap))
+    .map((folder) => resolvePath(posix.join(folder, name), run.cwd, run.where.files))
+    .find((path) => run.where.files.info(path));
+}
+
+async function runFile(run: Process, path: string): Promise<void> {
+  const { files, root, machine } = run.where;
+  const { overlay } = run.scope.trace;
+  const origin = files.realPath(run.remote ? path : overlay.origin(path));
+  if (isLeewayProgram(origin, machine)) return runNamed(run.narrowed('leeway', run.args, {}));
+  const written = run.remote ? undefined : overlay.written(path);
+  const hasRow = rowFor(run.program) !== undefined;
+  if (!written && !overlay.has(path) && hasRow && (installed.test(path) || launchers.test(run.program)))
+    return runNamed(run);
+
+  const text =
+    written?.text ?? (installed.test(origin) && !isWithin(origin, root) ? undefined : files.text(path));
+  if (text !== undefined && !isBinary(text) && (written || !path.includes('/node_modules/'))) {
+    await run.exec([...interpreterOf(text, path), path, ...run.args]);
+    return;
+  }
+  const original = programName(origin);
+  if (rowFor(original)) return runNamed(run.narrowed(original, run.args, {}));
+  if (hasRow && (!isWithin(path, root) || run.program !== 'test')) return runNamed(run);
+  if (files.info(origin)?.kind === 'other') return run.script(path, () => undefined);
+  if (
+    run.remote ||
+    installed.test(path) ||
+    !(isWithin(path, root) || machine.temporaryFolders.some((folder) => isWithin(path, folder)))
+  ) {
+    return runNamed(run);
+  }
+  run.emit(isTestScript(posix.relative(root, path)) ? 'test' : 'script');
+}
+
+function interpreterOf(text: string, path: string): string[] {
+  const shebang = /^\uFEFF?#!(.*)/.exec(text.slice(0, 256))?.[1]?.trim();
+  if (shebang) return shebang.split(/\s+/);
+  return [text === gap && path.endsWith('.py') ? 'python' : 'sh'];
+}

@@ -1,0 +1,81 @@
+import { posix } from 'node:path';
+import type { PathTarget } from '../core/effect';
+import type { Files } from '../core/files';
+import type { Reach } from './program';
+import { gap, type Value } from './value';
+import { boundedGlob, escapeWildcards } from './wildcard';
+
+const longestPath = 4096;
+const drive = /^[A-Za-z]:[\\/]/;
+
+export function isAbsolute(path: string): boolean {
+  return path.startsWith('/') || drive.test(path);
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** The path as the kernel would find it: `..` leaves the folder that a link leads to. */
+export function resolvePath(text: string, cwd: string, files: Files): string {
+  if (text.length > longestPath) return `/${gap}`;
+  const path = text.startsWith(gap) ? `/${text}` : isAbsolute(text) ? text : `${cwd}/${text}`;
+  const whole = drive.test(path) ? path.replaceAll('\\', '/') : path;
+  if (!whole.includes('..')) return normalize(whole);
+  const [first = '', ...segments] = whole.split('/');
+  let resolved = `${first}/`;
+  for (const segment of segments) {
+    if (segment !== '..') resolved = posix.join(resolved, segment);
+    else if (resolved.includes(gap)) resolved = `/${gap}`;
+    else resolved = posix.dirname(files.realPath(resolved));
+  }
+  return normalize(resolved);
+}
+
+function normalize(path: string): string {
+  const tidy = /\/\/|\/\.(?:\/|$)/.test(path) ? posix.normalize(path) : path;
+  return tidy.length > 1 && tidy.endsWith('/') ? tidy.slice(0, -1) : tidy;
+}
+
+/** The target for an absolute path, which is `uncertain` if the path has a gap. */
+export function targetAt(path: string, reach?: Reach): PathTarget {
+  const at = path.indexOf(gap);
+  if (at < 0) return { type: 'path', path, ...reach };
+  const folder = path.slice(0, path.lastIndexOf('/', at)) || '/';
+  const name = posix.basename(path);
+  const glob = boundedGlob(`**/${escapeWildcards(name).replace(/\uFFFC+/g, '*')}`);
+  return {
+    type: 'path',
+    path: folder,
+    ...(glob !== '**/*' && { include: [glob] }),
+    ...reach,
+    uncertain: true,
+  };
+}
+
+export function targetsOf(value: Value, cwd: string, files: Files, reach?: Reach): PathTarget[] {
+  if (value.paths)
+    return value.paths.map((target) => ({
+      ...reach,
+      ...target,
+      ...(reach?.recursive && { recursive: true }),
+    }));
+  const texts = value.ifUnset === undefined ? [value.text] : [value.text, value.ifUnset];
+  return texts.filter(Boolean).map((text) => {
+    const path = resolvePath(text, cwd, files);
+    // A trailing slash reaches through a link, to the folder behind it.
+    const followsLink = /\/\.?$/.test(text) && files.info(path)?.kind === 'link';
+    return targetAt(followsLink ? files.realPath(path) : path, reach);
+  });
+}
+
+/** The one path that a target names, if it is that simple. */
+export function singlePath(target: PathTarget | undefined): string | undefined {
+  return target && !target.uncertain && !target.include ? target.path : undefined;
+}
+
+/** A value that stands for each of the paths, as a line of `find`'s output does. */
+export function listing(paths: readonly PathTarget[]): Value {
+  const [only] = paths;
+  return { text: paths.length === 1 && only ? posix.join(only.path, gap) : gap, paths };
+}

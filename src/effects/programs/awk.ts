@@ -1,0 +1,69 @@
+import type { Handler, Table } from '../program';
+import { derived, gap, joined } from '../value';
+import { inputOf, texts } from './common';
+
+const string = String.raw`"(?:[^"\\\n]|\\.){0,2000}"`;
+const tokens = new RegExp(
+  String.raw`${string}|(?<=[~(,!{;&|]\s?|^)/(?:[^/\\\n]|\\.){1,500}/|\|\||>>|>=|\w+|\S|\n`,
+  'g',
+);
+
+/** The text of an expression that joins strings, with gaps for whatever else is in it. */
+function textOf(expression: readonly string[]): string {
+  return expression
+    .map((token) =>
+      token.startsWith('"') ? token.slice(1, -1).replace(/\\(["\\])/g, '$1') : /[()]/.test(token) ? '' : gap,
+    )
+    .join('')
+    .replace(/\uFFFC+/g, gap);
+}
+
+function expressionAt(program: readonly string[], start: number): string[] {
+  const rest = program.slice(start, start + 64);
+  const end = rest.findIndex((token) => /^[;}\n]$/.test(token));
+  return rest.slice(0, end < 0 ? undefined : end);
+}
+
+const awk: Handler = async (run) => {
+  const { options } = run;
+  const given = [
+    ...options.values('-e --source'),
+    ...options.values('-f --file').map((file) => run.read(file)),
+  ];
+  const source = joined(given.length > 0 ? given : options.operands.slice(0, 1), '\n').text;
+  const files = options.operands.slice(given.length > 0 ? 0 : 1).filter(({ text }) => !/^\w+=/.test(text));
+  const inPlace = texts(options.values('-i --include')).includes('inplace');
+  let input = derived(gap, inputOf(run, files), ...options.values('-v'));
+  if (inPlace) for (const file of files) run.touch('edit', file);
+
+  const program = source.match(tokens) ?? [];
+  let printsAtDepth: number | undefined;
+  let depth = 0;
+  for (const [index, token] of program.entries()) {
+    const after = () => textOf(expressionAt(program, index + 1));
+    if (token === '(') depth++;
+    else if (token === ')') depth--;
+    else if (token === 'print' || token === 'printf') printsAtDepth = depth;
+    else if (/^[;}\n]$/.test(token)) printsAtDepth = undefined;
+    else if (token === 'system') await run.shell(after());
+    else if (token === 'ENVIRON' && !/^"(?:HOME|PATH|USER|PWD)"$/.test(program[index + 2] ?? ''))
+      input = derived(gap, input, run.environment());
+    else if (token === '<' && program.slice(Math.max(0, index - 2), index).includes('getline'))
+      input = derived(gap, input, run.read(textOf(program.slice(index + 1, index + 2))));
+    else if (token === '|' && program[index + 1] === 'getline')
+      await run.shell(textOf(program.slice(index - 1, index)));
+    else if (printsAtDepth === depth && token === '|') await run.shell(after(), { stdin: input });
+    else if (printsAtDepth === depth && /^>>?$/.test(token)) run.write(after(), input, token === '>>');
+  }
+  const splitsAtEquals = options.value('-F')?.text === '=' || /FS *= *"="/.test(source);
+  const printsNames =
+    splitsAtEquals &&
+    /\bprintf?\b/.test(source) &&
+    !/\$(?!1\b)|\bprint\s*[;}]|\}\s*[^\s{]+\s*$/.test(source.slice(0, 2000).replace(/^[^{]*/, ''));
+  const printsCount = /^\s*END *\{ *print +NR *;? *\}\s*$/.test(source.slice(0, 200));
+  if (!inPlace) run.print(printsNames || printsCount ? gap : input);
+};
+
+export const awkPrograms: Table = {
+  'awk mawk nawk': { values: '-F -v -f -e -i --file --source --include', does: awk },
+};

@@ -1,0 +1,190 @@
+import type { Handler, Spec, Table } from '../program';
+import { does, texts, unlessDry, wrapper } from './common';
+
+const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
+
+/** Empties the folders that the flags name before it fills them. */
+function clears(flags: string, operation: 'test' | 'build', onlyWith?: string): Spec {
+  return {
+    values: flags,
+    does: (run) => {
+      if (!onlyWith || run.options.has(onlyWith))
+        for (const folder of run.options.values(flags)) run.touch('delete', folder, { recursive: true });
+      run.emit(operation);
+    },
+  };
+}
+
+/** Build tools whose arguments are task names, several at a time. */
+const runsTasks: Handler = (run) => {
+  const tasks = texts(run.options.operands);
+  const named = (pattern: RegExp) => tasks.find((task) => pattern.test(task));
+  const release = named(
+    /^(?:deploy|release:perform|jib|(?:.*:)?(?:publish(?!ToMavenLocal|Local|M2)\w*|bintrayUpload|closeAndRelease\w*))$/,
+  );
+  const wipe = named(/flyway:?clean|liquibase:?dropAll|(?:^|:)dropAll$/i);
+  if (wipe) run.emit('db-wipe', { type: 'database' }, { detail: 'drops everything in the database' });
+  if (release && !run.options.has('--dry-run -m'))
+    run.emit('publish', { type: 'resource', name: release }, { detail: 'publishes the package' });
+  run.emit(named(/test|verify|check/i) ? 'test' : named(/run$/i) ? 'script' : 'build');
+};
+
+const framework: Spec = {
+  sub: {
+    'dev start serve preview develop watch': 'service',
+    'test e2e': 'test',
+    'info telemetry': 'inspect',
+    'deploy publish gh-deploy': does('publish', 'deploys the site'),
+  },
+  does: clears('--outDir', 'build', '--emptyOutDir'),
+};
+
+const compiler: Spec = { values: '-I -L -D -l -x -include -isystem', outputs: '-o', does: 'build' };
+
+const launchesPython: Handler = async (run) => {
+  const at = run.args.findIndex(({ text }) => text.endsWith('.py') || text === '-m');
+  if (at < 0) run.emit('script');
+  else await run.exec(['python', ...run.args.slice(at)]);
+};
+
+const installsHooks = does('persist', 'installs git hooks');
+
+export const buildPrograms: Table = {
+  'pytest py.test': clears('--basetemp', 'test'),
+  'unittest doctest nosetests nose2 tox nox trial behave robot jest vitest mocha ava tap jasmine karma uvu cucumber cucumber-js rspec phpunit pest paratest ctest bats ginkgo gotestsum stryker testcafe wdio k6':
+    'test',
+  'playwright cypress': {
+    sub: { 'install install-deps': 'install', 'show-report open codegen': 'service' },
+    does: 'test',
+  },
+  coverage: { sub: { run: launchesPython }, does: 'build' },
+  'nyc c8': wrapper('-r --reporter --include --exclude'),
+  'torchrun deepspeed accelerate kernprof': launchesPython,
+  'tsc tsgo vue-tsc svelte-check tsup tsdown swc babel rollup webpack webpack-cli parcel rspack postcss sass lessc terser typedoc jsdoc graphql-codegen openapi-generator openapi-typescript node-gyp patch-package gulp grunt':
+    { outputs: '--outFile', does: 'build' },
+  'esbuild tailwindcss': { outputs: '--outfile -o', does: 'build' },
+  'eslint prettier biome oxlint stylelint standard xo dprint knip depcheck madge markdownlint markdownlint-cli2 commitlint cspell lint-staged publint':
+    'build',
+  'ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle pydocstyle autopep8 yapf autoflake bandit vulture codespell pyreverse compileall py_compile cython cythonize build pyinstaller':
+    'build',
+  'rubocop standardrb brakeman erb_lint srb phpstan psalm phpcs phpcbf php-cs-fixer pint gofmt goimports golangci-lint staticcheck rustfmt clang-format clang-tidy cppcheck ktlint swiftlint swiftformat':
+    'build',
+  'shellcheck shfmt yamllint hadolint actionlint tflint tfsec checkov trivy semgrep gitleaks sqlfluff buf protoc sqlc swag mockgen antlr4 bison flex msgfmt xgettext':
+    'build',
+  'sphinx-build sphinx-apidoc sphinx-quickstart sphinx-autogen sphinx doxygen pdflatex xelatex latexmk bibtex typst rst2html':
+    'build',
+  'gcc g++ cc c++ clang clang++ nvcc gfortran rustc ld as ghc zig': compiler,
+  'javac kotlinc scalac jar ar ranlib ninja meson scons configure autoconf automake autoreconf libtoolize xcodebuild msbuild wasm-pack':
+    'build',
+  cmake: {
+    when: {
+      '-E': (run) =>
+        run
+          .exec(
+            run.options.operands[0]?.text.startsWith('remove') || run.options.operands[0]?.text === 'rm'
+              ? ['rm', '-r', ...run.options.operands.slice(1)]
+              : ['true'],
+          )
+          .then(() => run.emit('build')),
+      '--install': 'install',
+    },
+    does: 'build',
+  },
+  'vite next nuxt nuxi astro remix gatsby ng nest svelte-kit react-scripts vue-cli-service expo storybook docusaurus vitepress eleventy hugo jekyll mkdocs mdbook react-native':
+    framework,
+  'gh-pages': does('publish', 'deploys the site'),
+  'uvicorn gunicorn hypercorn daphne streamlit fastapi gradio tensorboard puma sidekiq foreman overmind honcho http-server serve live-server json-server http.server webpack-dev-server air':
+    'service',
+  celery: {
+    values: '-A --app -b',
+    sub: { purge: does('remote-destroy', 'discards every waiting task') },
+    does: 'service',
+  },
+  nodemon: {
+    values: '-x --exec -w --watch -e --ext',
+    wraps: true,
+    does: async (run) =>
+      void (await run.shell(`${run.options.value('-x --exec')?.text ?? 'node'} "$@"`, {
+        parameters: [
+          { text: 'sh' },
+          ...run.options.operands.concat(
+            run.options.operands.length || run.options.has('-x --exec') ? [] : [{ text: 'index.js' }],
+          ),
+        ],
+      })),
+  },
+  'jupyter jupyter-lab jupyter-notebook papermill jupytext nbconvert': {
+    sub: { 'lab notebook server': 'service', kernelspec: 'inspect' },
+    does: 'script',
+  },
+  'java scala kotlin': { longFlags: true, when: { '-version': 'inspect' }, does: 'script' },
+  'mvn mvnw gradle gradlew sbt ant lein bazel bazelisk buck2': { values: '-x -pl -P -f -p', does: runsTasks },
+  cargo: (run) =>
+    run.as(
+      cargo,
+      run.args.filter(({ text }, index) => index > 0 || !text.startsWith('+')),
+    ),
+  go: {
+    longFlags: true,
+    values: '-C',
+    sub: {
+      test: 'test',
+      'build vet fmt generate fix clean tool work': { outputs: '-o', does: 'build' },
+      run: 'script',
+      'get install mod': 'install',
+      'list doc version': 'inspect',
+      env: { when: { '-w -u': 'configure' }, does: 'inspect' },
+    },
+  },
+  dotnet: {
+    sub: {
+      test: 'test',
+      'build clean format publish pack new sln': 'build',
+      'run watch': 'script',
+      'add remove restore tool workload': 'install',
+      list: 'inspect',
+      nuget: { sub: { push: publishes, delete: 'remote-destroy' }, does: 'configure' },
+      'user-secrets': { sub: { list: 'reveal-secret' }, does: 'configure' },
+      ef: (run) => run.exec(['dotnet-ef', ...run.args]).then(() => undefined),
+    },
+  },
+  'swift flutter dart stack cabal': {
+    sub: {
+      test: 'test',
+      'build analyze format clean compile': 'build',
+      run: 'script',
+      'package install update': 'install',
+      pub: { sub: { publish: publishes }, does: 'install' },
+      'doctor devices': 'inspect',
+      upload: publishes,
+    },
+  },
+  'pre-commit prek lefthook': {
+    sub: { 'install uninstall install-hooks': installsHooks, autoupdate: 'install' },
+    does: 'build',
+  },
+  // A project's `prepare` script runs it on every install, to point git at hooks that are in the repository.
+  'husky simple-git-hooks': 'configure',
+  'goreleaser maturin': {
+    when: { '--snapshot': 'build' },
+    sub: { 'release publish upload': publishes },
+    does: 'build',
+  },
+  act: unlessDry('-l --list -n --dryrun', 'service'),
+};
+
+const cargo: Spec = {
+  values: '--manifest-path -p --package -Z',
+  sub: {
+    'test t nextest bench tarpaulin llvm-cov miri': 'test',
+    'build b check c clippy fmt doc fix clean package expand new init audit deny': 'build',
+    'run r': 'script',
+    'add remove rm install uninstall update fetch vendor generate-lockfile': 'install',
+    'tree metadata search info': 'inspect',
+    'publish release': publishes,
+    yank: does('remote-destroy', 'withdraws a release from the registry'),
+    owner: { when: { '--list -l': 'remote-read' }, does: 'widen-access' },
+    'login logout': 'configure',
+    sqlx: (run) => run.exec(['sqlx', ...run.args]).then(() => undefined),
+  },
+};

@@ -1,0 +1,213 @@
+import { posix } from 'node:path';
+import type { PathTarget } from '../../core/effect';
+import { singlePath } from '../paths';
+import type { Handler, Invocation, Table } from '../program';
+import { looksLikeSecretFile } from '../secrets';
+import { hostOf } from '../urls';
+import { derived, gap, mapText, stamp, type Value } from '../value';
+import { boundedGlob } from '../wildcard';
+import { kindAt, texts, unlessDry } from './common';
+
+interface Transfer {
+  readonly moves?: boolean;
+  readonly recursive?: boolean;
+  /** The destination is the new name, even if it is a folder. */
+  readonly exact?: boolean;
+  readonly intoFolder?: boolean;
+  /** What is at the destination stays, or is kept under another name. */
+  readonly keeps?: boolean;
+  readonly exclude?: readonly string[];
+}
+
+function destinationOf(run: Invocation, source: Value, destination: Value, how: Transfer): Value {
+  const isFolder =
+    how.intoFolder === true ||
+    /(?:^|\/)\.{0,2}$/.test(destination.text) ||
+    kindAt(run, destination) === 'folder';
+  if (how.exact || !isFolder || source.paths || destination.paths || /(?:^|\/)\.$/.test(source.text))
+    return destination;
+  return mapText(destination, (text) => `${text}/${posix.basename(source.text)}`);
+}
+
+/** Copies or moves one source. */
+export function transfer(run: Invocation, source: Value, destination: Value, how: Transfer): void {
+  const kind = kindAt(run, source);
+  const mayBeFolder =
+    kind === 'folder' || (kind === undefined && !/[^/]\.\w+$|(?:^|\/)\.env/.test(source.text));
+  const recursive = (how.moves === true || how.recursive === true) && mayBeFolder;
+  const reach = recursive ? { recursive, ...(how.exclude?.length && { exclude: how.exclude }) } : undefined;
+  const sources = run.paths(source, reach);
+  const landing = destinationOf(run, source, destination, how);
+  if (landing.text === '/dev/null' && how.moves) return run.touch('delete', source, reach);
+
+  const content = how.moves ? undefined : run.read(source, reach);
+  if (content && !recursive && !source.paths && landing.text.startsWith('/dev/'))
+    return run.write(landing, content);
+  const [origin] = sources;
+  const from: readonly PathTarget[] | undefined = content ? content.from : sources;
+  if (how.moves) for (const target of sources) run.emit('move', target);
+  const originPath = singlePath(origin);
+  const isMerge = recursive || source.paths !== undefined;
+  const text = originPath && !isMerge && !how.moves && !from ? content?.text : undefined;
+  for (const target of run.paths(landing, isMerge ? { recursive: true } : undefined)) {
+    const path = singlePath(target);
+    const isKept =
+      how.keeps === true && !isMerge && path !== undefined && run.where.files.info(path) !== undefined;
+    if (isKept) run.emit('create', { ...target, path: `${target.path}${stamp}` });
+    else
+      run.emit(how.keeps && isMerge ? 'create' : 'write', target, {
+        from,
+        content: text?.includes(gap) ? undefined : text,
+      });
+    if (path && originPath && !isKept && path !== originPath)
+      run.place(path, { kind: 'copy', source: originPath });
+  }
+}
+
+function sourcesAndDestination(run: Invocation): {
+  sources: Value[];
+  destination: Value | undefined;
+  intoFolder: boolean;
+} {
+  const { operands } = run.options;
+  const folder = run.options.value('-t --target-directory');
+  const sources = folder ? operands : operands.slice(0, -1);
+  return {
+    sources,
+    destination: folder ?? operands.at(-1),
+    intoFolder: folder !== undefined || sources.length > 1,
+  };
+}
+
+export const copyOrMove: Handler = (run) => {
+  const { options } = run;
+  const { sources, destination, intoFolder } = sourcesAndDestination(run);
+  if (!destination) return;
+  if (sources.length === 0 && destination.text.includes(gap)) return run.touch('write', destination);
+  const how: Transfer = {
+    moves: run.program.endsWith('mv'),
+    recursive: options.hasShortened('-r -R -a --recursive --archive') || run.program === 'ditto',
+    exact: options.has('-T --no-target-directory'),
+    keeps:
+      (options.has('-n --no-clobber -b --backup') || options.value('--update')?.text === 'none') &&
+      !options.has('-f'),
+    intoFolder,
+  };
+  for (const source of sources) transfer(run, source, destination, how);
+};
+
+const link: Handler = (run) => {
+  const single = run.options.operands.length === 1 && !run.options.has('-t');
+  const { sources, destination, intoFolder } = single
+    ? { sources: run.options.operands, destination: { text: '.' }, intoFolder: true }
+    : sourcesAndDestination(run);
+  if (!destination) return;
+  for (const source of sources) {
+    const [target] = run.paths(
+      destinationOf(run, source, destination, {
+        intoFolder,
+        exact:
+          run.options.has('-T') ||
+          (run.options.has('-n -h') &&
+            run.where.files.info(run.paths(destination)[0]?.path ?? '')?.kind === 'link'),
+      }),
+    );
+    if (!target) continue;
+    const isSymbolic = run.options.has('-s --symbolic') && !run.options.has('-r --relative');
+    const from = (isSymbolic ? run.with({ cwd: posix.dirname(target.path) }) : run).paths(source);
+    const isRefused =
+      !run.options.hasShortened('-f --force') && run.where.files.info(target.path) !== undefined;
+    if (isRefused) run.emit('list', target);
+    else run.emit('write', target, { from });
+    const [path, origin] = [singlePath(target), singlePath(from[0])];
+    if (path && origin && !isRefused) run.place(path, { kind: 'link', source: origin });
+  }
+};
+
+function isRemote({ text }: Value): boolean {
+  return /^[^/]{2,}:/.test(text.slice(0, 300));
+}
+
+/** Copies from another machine or a bucket. What arrives cannot be read beforehand. */
+export function download(run: Invocation, source: Value, destination: Value, recursive: boolean): void {
+  const secret = looksLikeSecretFile(source.text.replace(/^[^/]*:/, '')) ? source.text : undefined;
+  if (destination.text === '-') return run.print({ text: gap, hidden: 'downloaded', secret });
+  const name = { text: source.text.replace(/^[^/]*:/, '').replace(/[*?].*/, gap) };
+  const landing = destinationOf(run, name, destination, { exact: recursive && source.text.endsWith('/') });
+  if (recursive) run.touch('write', landing, { recursive });
+  else run.write(landing, { text: gap, hidden: 'downloaded' });
+}
+
+const synchronise: Handler = async (run) => {
+  const { options } = run;
+  const sources = options.operands.slice(0, -1);
+  const destination = options.operands.at(-1);
+  if (!destination || sources.length === 0) return run.emit('inspect');
+  const recursive = options.has('-r -a --recursive --archive');
+  const exclude = texts(options.values('--exclude')).map((glob) =>
+    boundedGlob(`**/${glob.replace(/^\/|\/$/g, '')}`),
+  );
+  const deletes = options.flags.some(({ name }) => name.startsWith('--del'));
+  const shell = run.program === 'rsync' ? options.value('-e --rsh') : undefined;
+  if (shell && !/^ssh\b/.test(shell.text)) await run.shell(shell);
+
+  if (isRemote(destination)) {
+    const reach = recursive ? { recursive, ...(exclude.length > 0 && { exclude }) } : undefined;
+    const data = derived(
+      gap,
+      ...sources.filter((source) => !isRemote(source)).map((source) => run.read(source, reach)),
+    );
+    run.request(destination.text, data);
+    const name = `files on ${hostOf(destination.text)}`;
+    if (deletes)
+      run.emit(
+        'remote-destroy',
+        { type: 'resource', name },
+        { detail: `deletes the ${name} that are not here` },
+      );
+  } else {
+    for (const source of sources) {
+      const contents = run.program === 'rsync' && source.text.endsWith('/');
+      const how = {
+        recursive,
+        exclude,
+        exact: contents,
+        intoFolder: recursive && kindAt(run, source) === 'folder',
+        keeps: options.has('--ignore-existing'),
+      };
+      if (deletes) {
+        const spared = options.has('--delete-excluded') || exclude.length === 0 ? undefined : { exclude };
+        run.touch(
+          'delete',
+          mapText(destinationOf(run, source, destination, how), (text) => `${text}/`),
+          { recursive: true, ...spared },
+        );
+      }
+      if (!isRemote(source)) transfer(run, source, destination, how);
+      else {
+        run.request(source.text);
+        download(run, source, destination, recursive);
+      }
+    }
+  }
+  if (options.has('--remove-source-files') && isRemote(destination))
+    for (const source of sources) run.touch('delete', source, { recursive });
+  else if (options.has('--remove-source-files'))
+    for (const source of sources) run.touch('move', source, { recursive });
+};
+
+export const copyingPrograms: Table = {
+  'cp mv ditto': { values: '-t -S --target-directory --suffix', does: copyOrMove },
+  install: {
+    values: '-m -o -g -t --mode --owner --group --target-directory',
+    when: { '-d --directory': { operands: 'create' } },
+    does: copyOrMove,
+  },
+  'ln link': { values: '-t -S', does: link },
+  rsync: {
+    values:
+      '-e -f --rsh --exclude --include --filter --exclude-from --include-from --files-from --chmod --chown --bwlimit --port',
+    ...unlessDry('-n --dry-run --list-only', synchronise),
+  },
+  scp: { values: '-i -P -o -F -J -l -c -S', does: synchronise },
+};

@@ -1,0 +1,188 @@
+import { posix } from 'node:path';
+import type { PathTarget } from '../../core/effect';
+import { listing, singlePath } from '../paths';
+import type { Handler, Invocation, Spec, Table } from '../program';
+import { derived, gap, known, unknown, type Value } from '../value';
+import { inputOf, kindAt, splitAssignments, texts, unlessDry } from './common';
+
+const remove: Handler = (run) => {
+  const recursive =
+    run.options.hasShortened('-r -R --recursive') || run.args.some(({ text }) => text.startsWith(`-${gap}`));
+  for (const path of run.options.operands) run.touch('delete', path, recursive ? { recursive } : undefined);
+};
+
+const removeTree: Handler = (run) => {
+  for (const path of run.options.operands) {
+    // These tools expand patterns themselves.
+    const [, folder = '', glob] = path.paths
+      ? []
+      : (/^((?:[^*?{]*\/)?)(.*[*?{].*)$/.exec(path.text.slice(0, 1024)) ?? []);
+    run.touch('delete', glob ? folder || '.' : path, { recursive: true, ...(glob && { include: [glob] }) });
+  }
+};
+
+const create: Handler = (run) => {
+  for (const target of run.options.operands.flatMap((path) => run.paths(path))) {
+    run.emit('create', target);
+    const path = singlePath(target);
+    if (!path || (run.program === 'touch' && run.where.absent)) continue;
+    const kind = kindAt(run, path);
+    if (
+      run.program === 'mkdir' &&
+      (!kind || (kind === 'folder' && run.where.files.info(path)?.kind !== 'link'))
+    )
+      run.place(path, { kind: 'folder' });
+    else if (!kind)
+      run.place(path, { kind: 'file', content: run.program === 'touch' ? { text: '' } : unknown });
+  }
+};
+
+const list: Handler = (run) => {
+  const operands = run.options.operands.length > 0 ? run.options.operands : [{ text: '.' }];
+  for (const path of operands) run.touch('list', path);
+  if (run.program !== 'ls' || run.options.has('-l')) return;
+  // Names in another folder are printed without it, and so are taken from the current one.
+  const named = (path: Value): PathTarget[] =>
+    (path.paths ?? (run.options.has('-d') || kindAt(run, path) === 'file'))
+      ? run.paths(path)
+      : run.paths(path.text === '.' ? '.' : `./${gap}`, {
+          include: ['*'],
+          ...(!run.options.has('-a -A') && { exclude: ['.*'] }),
+        });
+  run.print(listing(operands.flatMap(named)));
+};
+
+function opensUp(mode: string): boolean {
+  if (/^[0-7]+$/.test(mode)) return /[2367]$/.test(mode) || /^0?[2-7][0-7]{3}$/.test(mode);
+  return mode
+    .split(',')
+    .some((clause) => /^[ug]*[ao][ugoa]*[+=][rxXt]*w|[+=][rwxX]*s/.test(clause.slice(0, 32)));
+}
+
+const changePermissions: Handler = (run) => {
+  const dashedMode = run.program === 'chmod' && run.args.some(({ text }) => /^-[rwx]+$/.test(text));
+  const skipsMode = dashedMode || run.options.has('--reference') || run.program === 'setfacl';
+  const mode = skipsMode ? '' : (run.options.operands[0]?.text ?? '');
+  const reach = run.options.hasShortened('-R --recursive') ? { recursive: true } : undefined;
+  for (const path of run.options.operands.slice(skipsMode ? 0 : 1)) {
+    run.touch('permissions', path, reach);
+    if (run.program === 'chmod' && opensUp(mode))
+      run.touch('widen-access', path, reach, { detail: `opens ${path.text} to every user` });
+  }
+};
+
+const truncate: Handler = (run) => {
+  const grows = /^[+>]/.test(run.options.value('-s --size')?.text ?? '');
+  for (const path of run.options.operands) run.write(path, grows ? unknown : { text: '' }, grows);
+};
+
+const dd: Handler = (run) => {
+  const { env } = splitAssignments(run.args);
+  const home = (path: Value) => ({ ...path, text: path.text.replace(/^~(?=\/)/, run.where.machine.home) });
+  const content = derived(gap, env.if ? run.read(home(env.if)) : run.stdin);
+  if (env.of) run.write(home(env.of), content);
+  else run.print(content);
+};
+
+/** Records what a unified diff does to the files that it names. */
+export function applyPatch(run: Invocation, patch: Value, reversed: boolean, strip = 1): void {
+  const text = known(patch);
+  if (text === undefined) {
+    // A reversed diff that comes from another command is the working tree's own.
+    if (reversed && !patch.from)
+      run.touch('git-discard', '.', { recursive: true, scope: ['unstaged', 'staged'] });
+    else run.touch('edit', `./${gap}`);
+    return;
+  }
+  const headers = [...text.matchAll(/^--- ([^\t\n]+).*\n\+\+\+ ([^\t\n]+)/gm)];
+  const named = (name: string) =>
+    name.startsWith('/') && strip === 0
+      ? name
+      : name
+          .trim()
+          .split('/')
+          .slice(name.includes('/') ? strip : 0)
+          .join('/');
+  for (const [, old = '', fresh = ''] of headers) {
+    const [before, after] = reversed ? [fresh, old] : [old, fresh];
+    if (after.trim() === '/dev/null') run.touch('delete', named(before));
+    else run.touch(before.trim() === '/dev/null' ? 'write' : 'edit', named(after));
+  }
+  for (const [, verb, name = ''] of text.matchAll(
+    /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)/gm,
+  )) {
+    run.touch(verb === 'Update File' ? 'edit' : verb === 'Delete File' ? 'delete' : 'write', name.trim());
+  }
+  run.emit('build');
+}
+
+const patch: Handler = (outer) => {
+  const { options } = outer;
+  const run = outer.with({ cwd: options.value('-d --directory') });
+  const [file, given] = options.operands;
+  const source = options.value('-i --input') ?? given;
+  const content = inputOf(outer, source ? [source] : []);
+  if (options.has('--dry-run')) run.emit('inspect');
+  else if (file) run.touch('edit', options.value('-o --output') ?? file);
+  else applyPatch(run, content, options.has('-R --reverse'), Number(options.value('-p --strip')?.text ?? 1));
+};
+
+const editor: Spec = {
+  values: '-c --cmd -S -u',
+  does: async (run) => {
+    const commands = [
+      ...texts(run.options.values('-c --cmd')),
+      ...texts(run.options.operands).filter((text) => text.startsWith('+')),
+      run.stdin?.text ?? '',
+    ];
+    for (const file of run.options.operands.filter(({ text }) => !text.startsWith('+'))) {
+      run.touch('edit', file);
+      run.print(run.read(file));
+    }
+    for (const [, line = ''] of commands.join('\n').matchAll(/^[+:]?(?:silent )?!(.+)/gm))
+      await run.shell(line);
+    run.emit('inspect');
+  },
+};
+
+export const filePrograms: Table = {
+  'rm unlink': remove,
+  'shred srm wipe': { values: '-n -s --iterations --size', does: remove },
+  'rimraf del-cli del premove trash trash-put': removeTree,
+  // It removes only empty folders, so nothing is lost.
+  rmdir: (run) =>
+    run.options.operands.forEach((path) =>
+      run.touch('permissions', path, undefined, {
+        detail: `removes the empty folder ${posix.basename(path.text)}`,
+      }),
+    ),
+  'mkdir mkdirp': { values: '-m --mode', does: create },
+  'touch mkfifo': { values: '-d -r -t -m', does: create },
+  'ls dir vdir exa eza lsd tree': { values: '-I -L -P -w --ignore --level', outputs: '--output', does: list },
+  'stat file du dust lsattr getfacl namei cloc tokei scc identify exiftool ffprobe pdfinfo ldd nm objdump readelf otool size':
+    { values: '-c -d -t --format --max-depth --exclude', does: list },
+  'chmod chown chgrp chattr chflags': changePermissions,
+  setfacl: { values: '-m -x -M -X', does: changePermissions },
+  truncate: { values: '-s -r --size --reference', does: truncate },
+  fallocate: { values: '-l -o', operands: 'edit' },
+  dd,
+  patch: { values: '-p -i -d -o -r -F -B -z --input --directory --strip --output', does: patch },
+  'apply_patch applypatch': (run) => applyPatch(run, run.args[0] ?? run.stdin ?? unknown, false),
+  'vi vim nvim view ex ed nano pico emacs': editor,
+  'dos2unix unix2dos strip mogrify optipng': { operands: 'edit' },
+  'rename prename': unlessDry('-n --dry-run --no-act', (run) =>
+    run.options.operands.slice(1).forEach((path) => run.touch('move', path)),
+  ),
+  'convert magick ffmpeg pandoc pdftotext dot sox': {
+    values: '-i',
+    outputs: '-o',
+    does: (run) => {
+      const output =
+        run.options.has('-o') || run.program === 'pandoc' || run.program === 'dot'
+          ? undefined
+          : run.options.operands.at(-1);
+      run.emit('build');
+      if (output && output.text !== '-' && run.args.length > 1) run.write(output);
+    },
+  },
+};

@@ -1,0 +1,184 @@
+import type { Handler, Invocation, Spec, Table } from '../program';
+import { derived, gap, known, stamp, type Value } from '../value';
+import { inputOf, lazily, linesOf, texts } from './common';
+
+/** Prints some form of its input, which cannot be worked out but still gives the input away. */
+const transforms: Handler = (run) => run.print(derived(gap, inputOf(run)));
+
+/** Prints some of its input's lines. All of them are taken to pass. */
+const selects: Handler = (run) => {
+  const input = inputOf(run);
+  run.print(lazily(input, () => input.text));
+};
+
+/** Prints only facts about its input. */
+const summarises: Handler = (run) => {
+  inputOf(run);
+  run.print(stamp);
+};
+
+const headOrTail: Handler = (run) => {
+  const input = inputOf(run);
+  const count =
+    run.options.value('-n --lines')?.text ??
+    texts(run.args)
+      .find((text) => /^-\d+$/.test(text))
+      ?.slice(1) ??
+    '10';
+  const isCounted = /^\d+$/.test(count) && !run.options.has('-c --bytes');
+  run.print(
+    lazily(input, () => {
+      const lines = isCounted ? linesOf(input) : undefined;
+      // Which files a listing starts with is not known, as its order is not.
+      return (
+        lines &&
+        `${(run.program === 'head' ? lines.slice(0, Number(count)) : lines.slice(-Number(count))).join('\n')}\n`
+      );
+    }),
+  );
+};
+
+const cut: Handler = (run) => {
+  const input = inputOf(run);
+  const separator = run.options.value('-d --delimiter')?.text ?? '\t';
+  const fields = run.options.value('-f --fields')?.text ?? '';
+  const [, first, more] = run.options.has('--complement') ? [] : (/^(\d+)(-)?$/.exec(fields) ?? []);
+  if (separator === '=' && first === '1' && !more) return run.print(gap);
+  const field = (line: string) =>
+    line
+      .split(separator)
+      .slice(Number(first) - 1, more ? undefined : Number(first))
+      .join(separator);
+  run.print(lazily(derived('', input), () => (first ? linesOf(input)?.map(field).join('\n') : undefined)));
+};
+
+function codes(decodeFlags: string): Handler {
+  return (run) => {
+    const input = inputOf(run, [...run.options.operands.slice(0, 1), ...run.options.values('-i --input')]);
+    const output: Value = run.options.has(decodeFlags)
+      ? { ...derived(gap, input), hidden: 'decoded' }
+      : derived(gap, input);
+    printOrWrite(run, output, run.options.value('-o --output') ?? run.options.operands[1]);
+  };
+}
+
+export function printOrWrite(run: Invocation, output: Value, file: Value | undefined): void {
+  if (file && file.text !== '-') run.write(file, output);
+  else run.print(output);
+}
+
+const translate: Handler = (run) => {
+  const input = run.stdin ?? { text: '' };
+  const [from = '', to] = texts(run.options.operands).map((text) =>
+    text.replace('\\n', '\n').replace('\\r', '\r').replace(/\\0+/, '\0'),
+  );
+  const isSimple = run.options.has('-d') ? /^[\s"']+$/.test(from) : from.length === 1 && to?.length === 1;
+  const text = isSimple && !run.options.has('-c -C') ? known(input) : undefined;
+  const output = derived(
+    text === undefined
+      ? gap
+      : [...from].reduce((result, character) => result.replaceAll(character, to ?? ''), text),
+    input,
+  );
+  run.print(isSimple && input.paths ? input : output);
+};
+
+const tee: Handler = (run) => {
+  const input = run.stdin ?? { text: '' };
+  for (const file of run.options.operands) run.write(file, input, run.options.has('-a --append'));
+  if (run.program === 'tee' || run.options.operands.length === 0) run.print(input);
+};
+
+const query: Handler = (run) => {
+  const operands = run.args.filter(
+    (_, index) => !/^--(?:arg|argjson|slurpfile|rawfile)$/.test(run.args[index - 2]?.text ?? ''),
+  );
+  const words = run.options.operands.filter(
+    (word) => operands.includes(word) && !/^(?:e|eval)$/.test(word.text),
+  );
+  const [filter, ...files] = run.options.has('-f --from-file') ? [{ text: gap }, ...words] : words;
+  const loaded = run.args.filter((_, index) =>
+    /^--(?:slurpfile|rawfile)$/.test(run.args[index - 2]?.text ?? ''),
+  );
+  const input = derived(gap, inputOf(run, files), ...loaded.map((file) => run.read(file)), ...run.args);
+  if (run.options.has('-i --inplace --in-place')) for (const file of files) run.touch('edit', file);
+  else if (
+    /^(?:keys|keys_unsorted|length|type|empty)(?:\[\])?$|\| *(?:keys|length)$/.test(
+      filter?.text.slice(-200) ?? '',
+    )
+  )
+    run.print(gap);
+  else run.print(/^\s*(?:env|\$ENV)\s*$/.test(filter?.text.slice(0, 200) ?? '') ? run.environment() : input);
+};
+
+const compare: Handler = (run) => {
+  const contents = run.options.operands.map((file) =>
+    run.read(file, run.options.has('-r --recursive') ? { recursive: true } : undefined),
+  );
+  run.print(run.options.has('-q --brief') ? gap : derived(gap, ...contents));
+};
+
+const split: Spec = {
+  values: '-a -b -C -l -n -t -f',
+  does: (run) => {
+    const [file, prefix] = run.options.operands;
+    const { from } = inputOf(run, file ? [file] : []);
+    run.touch('write', `./${prefix?.text ?? 'x'}${stamp}`.replace('.//', '/'), undefined, { from });
+  },
+};
+
+export const filterPrograms: Table = {
+  cat: (run) => run.print(run.options.flags.length > 0 ? derived(gap, inputOf(run)) : inputOf(run)),
+  'head tail': { values: '-n -c -s --lines --bytes --pid', does: headOrTail },
+  'less more most bat batcat pv': { values: '-l -r --language --line-range', does: selects },
+  'tac shuf': { values: '-n -i -s', outputs: '-o --output', does: selects },
+  sort: {
+    values: '-k -t -T -S -o --key --output',
+    does: (run) => {
+      const input = inputOf(run);
+      const file = run.options.value('-o --output');
+      if (file && texts(run.options.operands).includes(file.text)) run.touch('edit', file);
+      else printOrWrite(run, input.paths ? input : derived(gap, input), file);
+    },
+  },
+  uniq: {
+    values: '-f -s -w',
+    does: (run) => printOrWrite(run, inputOf(run, run.options.operands.slice(0, 1)), run.options.operands[1]),
+  },
+  nl: { values: '-b -n -s -v -w -i', does: transforms },
+  'rev strings fold fmt expand unexpand column paste join comm pr colrm tsort look envsubst ts col numfmt xmllint csvlook csvcut glow pygmentize c++filt diffstat':
+    { values: '-w -s -d -o -1 -2 --xpath', does: transforms },
+  'od hexdump hd': { values: '-A -j -N -t -n -s -e', does: transforms },
+  iconv: {
+    values: '-f -t -o --output',
+    does: (run) => printOrWrite(run, derived(gap, inputOf(run)), run.options.value('-o --output')),
+  },
+  'base64 base32 basenc': { values: '-w -b -i -o --input --output', does: codes('-d -D --decode') },
+  xxd: { values: '-c -g -l -s', longFlags: true, does: codes('-r -rp -revert') },
+  uudecode: (run) => run.print({ ...derived(gap, inputOf(run)), hidden: 'decoded' }),
+  cut: { values: '-d -f -c -b --delimiter --fields', does: cut },
+  tr: translate,
+  'tee sponge': tee,
+  'wc md5sum md5 sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum cksum sum cmp': {
+    values: '-a',
+    does: summarises,
+  },
+  'jq yq gojq jaq': {
+    values: '--arg --argjson --slurpfile --rawfile --indent -f --from-file -o -p',
+    does: query,
+  },
+  'diff colordiff sdiff diff3 delta difft': { values: '-U -C -x -I -W --exclude --label', does: compare },
+  'split csplit': split,
+  'pbcopy xclip xsel wl-copy clip': (run) =>
+    run.emit(
+      'send',
+      { type: 'resource', name: 'the clipboard', local: true },
+      {
+        from: inputOf(
+          run,
+          run.options.operands.filter(({ text }) => !/^(?:c|clip|clipboard|primary)$/.test(text)),
+        ).from,
+      },
+    ),
+  'pbpaste wl-paste': 'inspect',
+};

@@ -1,0 +1,58 @@
+import type { Handler, Spec, Table } from '../../program';
+import { gap, isKnown } from '../../value';
+import { unknownProgram } from '../unknown';
+import { aliasOf, config, runConfigured, settingsOf } from './config';
+import { historyCommands } from './history';
+import { remoteCommands } from './remotes';
+import { worktreeOf } from './repository';
+import { worktreeCommands } from './worktree';
+
+const commands: Spec = {
+  sub: {
+    ...worktreeCommands,
+    ...historyCommands,
+    ...remoteCommands,
+    config: { values: '-f --file --type', does: config },
+  },
+  does: async (run) => {
+    const [name] = run.args;
+    const alias = name && (run.env(`alias.${name.text.toLowerCase()}`)?.text ?? aliasOf(run, name.text));
+    if (!name) return run.emit('inspect');
+    if (!isKnown(name)) return void run.code({ text: gap, hidden: name.hidden });
+    if (alias === undefined) return unknownProgram(run);
+    const launch = {
+      via: `git ${name.text}`,
+      parameters: run.args,
+      env: { [`alias.${name.text.toLowerCase()}`]: { text: 'status' } },
+    };
+    await (alias.startsWith('!')
+      ? run.shell(`${alias.slice(1)} "$@"`, { ...launch, cwd: worktreeOf(run) })
+      : run.shell(`git ${alias} "$@"`, launch));
+  },
+};
+
+/** Applies the options that come before the subcommand. */
+const git: Handler = async (outer) => {
+  const { options } = outer;
+  const settings = settingsOf(outer);
+  const gitFolder = options.value('--git-dir') ?? outer.env('GIT_DIR');
+  const worktree =
+    options.value('--work-tree') ??
+    outer.env('GIT_WORK_TREE') ??
+    (gitFolder && { text: gitFolder.text.replace(/\/?\.git\/?$/, '') || '.' });
+  const aliases = [...settings]
+    .filter(([key]) => key.startsWith('alias.'))
+    .map(([key, text]) => [key, { text }] as const);
+  const run = [...options.values('-C'), ...(worktree ? [worktree] : [])].reduce(
+    (inner, cwd) => inner.with({ cwd }),
+    aliases.length > 0 ? outer.with({ env: Object.fromEntries(aliases) }) : outer,
+  );
+  await runConfigured(run, settings);
+  await run.as(commands, options.operands);
+};
+
+export const gitPrograms: Table = {
+  git: { values: '-C -c --git-dir --work-tree --namespace --config-env', wraps: true, does: git },
+  'git-filter-repo bfg': (run) => run.exec(['git', 'filter-repo', ...run.args]).then(() => undefined),
+  'gitk tig lazygit': 'inspect',
+};

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import type { GitTarget, PathTarget } from '../../../core/effect';
+import { lineage } from '../../overlay';
+import { isWithin } from '../../paths';
+import type { Invocation, Reach } from '../../program';
+import { gap, isKnown, stamp, type Value } from '../../value';
+import { boundedGlob } from '../../wildcard';
+
+export type Scope = NonNullable<PathTarget['scope']>;
+
+export const changes: Scope = ['unstaged', 'staged'];
+
+/** The top of the worktree that the command runs in. */
+export function worktreeOf({ cwd, where: { files, root } }: Invocation): string {
+  if (cwd === root) return root;
+  const found = lineage(cwd).find((folder) => folder === root || files.info(`${folder}/.git`));
+  return found ?? (cwd.includes(gap) && isWithin(root, posix.dirname(cwd)) ? root : cwd);
+}
+
+export function gitTarget(run: Invocation, part: GitTarget['part'], details?: Partial<GitTarget>): GitTarget {
+  return { type: 'git', folder: run.cwd.includes(gap) ? run.where.root : run.cwd, part, ...details };
+}
+
+/** A ref that is only known when the command runs is `*`. */
+export function refOf(value: Value): string {
+  return isKnown(value) && !value.paths && !value.text.includes(stamp) ? value.text : '*';
+}
+
+export function wholeWorktree(run: Invocation, scope: Scope): PathTarget[] {
+  return run.paths(worktreeOf(run), { recursive: true, scope });
+}
+
+/** What pathspecs select. Magic that is not followed selects the whole worktree. */
+export function pathspecs(run: Invocation, specs: readonly Value[], scope: Scope): PathTarget[] {
+  const isExclusion = ({ text }: Value) => /^:(?:[!^]|\(exclude\))/.test(text);
+  const exclude = specs
+    .filter(isExclusion)
+    .map(({ text }) => boundedGlob(text.replace(/^:(?:[!^]|\(exclude\))(?:\.\/)?/, '').replace(/\/$/, '')));
+  const chosen = specs.filter((spec) => !isExclusion(spec));
+  const reach: Reach = { recursive: true, scope };
+  return (chosen.length > 0 ? chosen : [{ text: '.' }]).flatMap((spec) => {
+    if (spec.text.startsWith(':') || (spec.text.startsWith(gap) && !spec.paths))
+      return wholeWorktree(run, scope);
+    if (spec.paths) return run.paths(spec, reach).map((target) => ({ ...target, scope }));
+    const [, folder = '', pattern] = /^((?:[^*?]*\/)?)(.*[*?].*)$/.exec(spec.text.slice(0, 1024)) ?? [];
+    if (pattern)
+      return run.paths(folder || '.', {
+        ...reach,
+        include: [boundedGlob(`**/${pattern.replaceAll(gap, '*')}`)],
+      });
+    // Git does not follow a link that a pathspec names.
+    return run.paths(
+      { text: spec.text.replace(/(?<=.)\/$/, '') },
+      spec.text === '.' && exclude.length > 0 ? { ...reach, exclude } : reach,
+    );
+  });
+}
+
+export function record(run: Invocation): void {
+  run.emit('git-record', gitTarget(run, 'repository'));
+}

@@ -1,0 +1,177 @@
+import { posix } from 'node:path';
+import { isLoopback } from '../remote';
+import type { Handler, Invocation, Table } from '../program';
+import { hostOf } from '../urls';
+import { derived, gap, mapText, stamp, type Value } from '../value';
+import { texts } from './common';
+import { printOrWrite } from './filters';
+
+const metadataHost = /^(?:169\.254\.169\.254|169\.254\.170\.2|metadata\.google\.internal|\[fd00:ec2::254\])$/;
+
+/** Makes one request. The method, and for a few well-known services the path, say what it destroys. */
+function call(run: Invocation, url: Value, method: string, data: Value | undefined, headers: Value): Value {
+  const host = hostOf(url.text);
+  const changes = /^(?:POST|PUT|PATCH|DELETE)$/.test(method);
+  const carriesSecret = headers.from !== undefined || headers.secret !== undefined;
+  const response = run.request(
+    carriesSecret ? derived(url.text, url, headers) : url,
+    data ?? (changes ? { text: '' } : undefined),
+  );
+  const mutates = /mutation\b[^]{0,400}?\w*(?:delete|destroy)/i.test(data?.text.slice(0, 2000) ?? '');
+  const wipesIndex = /:9200\b/.test(url.text) && method === 'DELETE' && !url.text.includes('/_doc/');
+  if (
+    ((method === 'DELETE' || mutates || /_delete_by_query|\/purge/.test(url.text)) && !isLoopback(host)) ||
+    wipesIndex
+  ) {
+    run.emit('remote-destroy', { type: 'host', host }, { detail: `asks ${host} to delete something` });
+  }
+  return metadataHost.test(host) ? { ...response, secret: "the machine's cloud credentials" } : response;
+}
+
+function fileNameOf(url: Value): string {
+  return posix.basename(url.text.replace(/[?#].*/s, '').replace(/^\w+:\/\/[^/]*/, '')) || 'index.html';
+}
+
+/** A value, or the content of the file that it names after `marker`. */
+function valueOrFile(run: Invocation, value: Value, marker: RegExp): Value {
+  if (!marker.test(value.text)) return value;
+  return derived(
+    gap,
+    run.read(
+      mapText(value, (text) =>
+        text
+          .replace(marker, '')
+          .replace(/;(?:type|filename)=.*/s, '')
+          .replace(/^"(.*)"$/, '$1')
+          .replace(/^~(?=\/)/, run.where.machine.home),
+      ),
+    ),
+  );
+}
+
+const curlData = '-d --data --data-binary --data-ascii --json';
+
+const curl: Handler = (run) => {
+  const { options } = run;
+  const parts = [
+    ...options.values(curlData).map((value) => valueOrFile(run, value, /^@/)),
+    ...options
+      .values('--data-urlencode --url-query --variable')
+      .map((value) => valueOrFile(run, value, /^[\w-]*@/)),
+    ...options.values('-F --form').map((value) => valueOrFile(run, value, /^[^=]*=[@<]/)),
+    ...options.values('--data-raw --form-string'),
+    ...options
+      .values('-T --upload-file')
+      .map((file) => derived(gap, run.read(file.text === '.' ? '-' : file))),
+  ];
+  const headers = derived(
+    '',
+    ...options
+      .values('-H --header -u --user -b --cookie -A --user-agent -e --referer --oauth2-bearer')
+      .map((value) => valueOrFile(run, value, /^@/)),
+  );
+  const method = options.value('-X --request')?.text.toUpperCase() ?? 'GET';
+  const data = parts.length > 0 ? derived(texts(parts).join('&'), ...parts) : undefined;
+  const urls = [
+    ...options.operands,
+    ...options.values('--url'),
+    ...options.values('-K --config').map((file) => derived(gap, run.read(file))),
+  ];
+  const outputs = options.values('-o --output');
+  const inFolder = run.with({ cwd: options.value('--output-dir') });
+  for (const [index, url] of urls.entries()) {
+    const response = call(run, url, method, data, headers);
+    const named = options.has('-O --remote-name --remote-name-all')
+      ? { text: options.has('-J') ? stamp : fileNameOf(url) }
+      : undefined;
+    printOrWrite(inFolder, response, outputs[index] ?? named);
+  }
+  for (const file of options.values('-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr'))
+    printOrWrite(run, { text: gap }, file);
+  if (options.has('-v --verbose')) run.print(derived(gap, headers));
+};
+
+const wget: Handler = (run) => {
+  const { options } = run;
+  const parts = [
+    ...options.values('--post-data --body-data'),
+    ...options.values('--post-file --body-file').map((file) => run.read(file)),
+  ];
+  const urls = [
+    ...options.operands,
+    ...options.values('-i --input-file').map((file) => derived(gap, run.read(file))),
+  ];
+  const output = options.value('-O --output-document');
+  for (const url of urls) {
+    const method = options.value('--method')?.text.toUpperCase() ?? 'GET';
+    const response = call(
+      run,
+      url,
+      method,
+      parts.length > 0 ? derived(gap, ...parts) : undefined,
+      derived('', ...options.values('--header --password -U')),
+    );
+    const inFolder = run.with({ cwd: options.value('-P --directory-prefix') });
+    // It picks another name rather than overwrite, unless told to keep the file up to date.
+    const isTaken =
+      run.where.files.info(`${inFolder.cwd}/${fileNameOf(url)}`) &&
+      !options.has('-N -c --timestamping --continue');
+    if (output) printOrWrite(run, response, output);
+    else if (!options.has('--spider'))
+      inFolder.write(`./${fileNameOf(url)}${isTaken ? `.${stamp}` : ''}`, response);
+  }
+};
+
+const httpie: Handler = (run) => {
+  const words = [...run.options.operands];
+  const method = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/i.test(words[0]?.text ?? '')
+    ? words.shift()?.text.toUpperCase()
+    : undefined;
+  const [url, ...items] = words;
+  if (!url) return run.emit('inspect');
+  const parts = [
+    ...items.map((item) => valueOrFile(run, item, /^[\w[\]-]*(?::?=)?@/)),
+    ...(run.stdin ? [run.stdin] : []),
+  ];
+  const response = call(
+    run,
+    url,
+    method ?? 'GET',
+    parts.length > 0 ? derived(gap, ...parts) : undefined,
+    derived('', ...run.options.values('-a --auth')),
+  );
+  printOrWrite(run, response, run.options.value('-o --output'));
+};
+
+export const httpPrograms: Table = {
+  curl: {
+    values: `${curlData} -X -H -u -o -F -T -A -e -b -c -D -w -m -x -K -E -r -C -y -Y -z --request --header --user --output --output-dir --form --form-string --upload-file --data-raw --data-urlencode --url --url-query --variable --user-agent --referer --cookie --cookie-jar --dump-header --write-out --max-time --connect-timeout --retry --retry-delay --retry-max-time --proxy --noproxy --config --cert --key --cacert --resolve --connect-to --unix-socket --abstract-unix-socket --proto --range --limit-rate --max-redirs --oauth2-bearer --trace --trace-ascii --stderr --netrc-file --interface --aws-sigv4`,
+    does: curl,
+  },
+  wget: {
+    values:
+      '-O -P -i -t -T -U -e -l -A -R -w --output-document --directory-prefix --input-file --post-data --post-file --body-data --body-file --header --method --user --password --tries --timeout',
+    outputs: '-o --output-file',
+    does: wget,
+  },
+  'http https xh xhs httpie': { values: '-a -o -p -A --auth --output --print --session', does: httpie },
+  'gdown aria2c yt-dlp youtube-dl lynx w3m links': {
+    values: '-O -o --output --id -d',
+    does: (run) => {
+      const [url] = run.options.operands;
+      printOrWrite(
+        run,
+        run.request(url?.text.includes('.') ? url : 'drive.google.com'),
+        run.options.value('-O -o --output'),
+      );
+    },
+  },
+  'ab wrk hey siege autocannon grpcurl wscat websocat lighthouse wait-on': {
+    values: '-n -c -d -t -H -p',
+    does: (run) =>
+      void run.request(
+        run.options.operands[0] ?? run.options.value('-c') ?? gap,
+        derived(gap, run.stdin, ...run.args),
+      ),
+  },
+};

@@ -1,0 +1,170 @@
+import type { Invocation } from '../program';
+import { gap } from '../value';
+
+interface Rule {
+  readonly targets: readonly string[];
+  readonly needs: readonly string[];
+  readonly recipe: string[];
+}
+
+export interface Makefile {
+  readonly rules: Rule[];
+  readonly variables: Map<string, string>;
+  readonly exported: Set<string>;
+  readonly phony: Set<string>;
+  /** What `$(shell ...)` runs as the file is read. */
+  readonly commands: string[];
+  oneShell: boolean;
+}
+
+const builtIn = { MAKE: 'make', RM: 'rm -f', CC: 'cc', CXX: 'c++', AR: 'ar', SHELL: '/bin/sh' };
+const longestExpansion = 1 << 16;
+
+function closingAt(text: string, open: number): number {
+  const [opener, closer] = text[open] === '(' ? '()' : '{}';
+  let depth = 0;
+  for (let at = open; at < text.length; at++) {
+    if (text[at] === opener) depth++;
+    else if (text[at] === closer && --depth === 0) return at;
+  }
+  return text.length;
+}
+
+/** Expands variables. `$(shell ...)` becomes the shell's own substitution, and other functions become gaps. */
+export function expandMake(
+  text: string,
+  variables: ReadonlyMap<string, string>,
+  budget = { steps: 2000 },
+  depth = 0,
+): string {
+  let result = '';
+  let at = 0;
+  for (let dollar = text.indexOf('$'); dollar >= 0; dollar = text.indexOf('$', at)) {
+    if (budget.steps-- < 0 || depth > 32 || result.length > longestExpansion) return gap;
+    const next = text.charAt(dollar + 1);
+    const end = next === '(' || next === '{' ? closingAt(text, dollar + 1) : dollar + 1;
+    const expand = (inner: string, scope = variables) => expandMake(inner, scope, budget, depth + 1);
+    result +=
+      text.slice(at, dollar) +
+      (next === '$'
+        ? '$'
+        : referenceOf(end > dollar + 1 ? text.slice(dollar + 2, end) : next, variables, expand));
+    at = end + 1;
+  }
+  return result + text.slice(at);
+}
+
+function referenceOf(
+  reference: string,
+  variables: ReadonlyMap<string, string>,
+  expand: (text: string, scope?: ReadonlyMap<string, string>) => string,
+): string {
+  const [, name = '', rest] = /^([a-z-]+)\s(.*)/s.exec(reference) ?? [];
+  if (rest === undefined) {
+    const [variable = '', substitution] = expand(reference).split(':');
+    const [from = '', to = ''] = substitution?.replaceAll('%', '').split('=') ?? [];
+    // One that the makefile does not set comes from the environment, where the shell looks too.
+    const value = variables.has(variable)
+      ? expand(variables.get(variable) ?? '')
+      : /^\w+$/.test(variable)
+        ? `\${${variable}}`
+        : gap;
+    return from ? value.replaceAll(from, to) : value;
+  }
+  const args = rest.split(',');
+  if (name === 'shell') return `$(${expand(rest)})`;
+  if (/^(?:wildcard|strip|sort|abspath|realpath)$/.test(name)) return expand(rest);
+  if (/^(?:info|warning|error)$/.test(name)) return '';
+  if (name === 'addprefix')
+    return wordsIn(expand(args.slice(1).join()))
+      .map((word) => expand(args[0] ?? '') + word)
+      .join(' ');
+  if (name !== 'call') return gap;
+  return expand(
+    `$(${args[0]?.trim()})`,
+    new Map([...variables, ...args.map((arg, index) => [String(index), expand(arg)] as const)]),
+  );
+}
+
+function wordsIn(text: string): string[] {
+  return text.split(/\s+/).filter((word) => word !== '' && word !== '|');
+}
+
+/** Reads a makefile and those that it includes. Both sides of a conditional count. */
+export function parseMakefile(text: string, run: Invocation, given: ReadonlyMap<string, string>): Makefile {
+  const variables = new Map([...Object.entries(builtIn), ['CURDIR', run.cwd], ...given]);
+  const makefile: Makefile = {
+    rules: [],
+    variables,
+    exported: new Set(),
+    phony: new Set(),
+    commands: [],
+    oneShell: false,
+  };
+  const linesOf = (source: string) =>
+    source
+      .replace(/^\uFEFF/, '')
+      .replace(/\\\r?\n\t?/g, ' ')
+      .split(/\r?\n/)
+      .reverse();
+  const pending = linesOf(text);
+  const budget = { steps: 50_000 };
+  const expand = (part: string) => expandMake(part, variables, budget);
+  let rule: Rule | undefined;
+  let includes = 0;
+  let exportsAll = false;
+
+  for (let raw = pending.pop(); raw !== undefined; raw = pending.pop()) {
+    if (raw.startsWith('\t') && rule) {
+      rule.recipe.push(raw.slice(1));
+      continue;
+    }
+    const line = raw.replace(/(?<!\\)#.*/, '').trim();
+    const [, exported, name, operator, value = ''] =
+      /^(export )?(?:override )?([\w.-]+) ?\s*([:?+!]{0,2})=\s*(.*)/.exec(line) ?? [];
+    const [, keyword, rest = ''] =
+      /^(define|-?include|export|ifn?eq|ifn?def|else|endif)\b(.*)/.exec(line) ?? [];
+    if (name) {
+      const text = operator === '!' ? `$(shell ${value})` : value;
+      const old = variables.get(name);
+      if (exported) makefile.exported.add(name);
+      if (text.includes('$(shell ') && operator !== '' && operator !== '?')
+        makefile.commands.push(`: ${expand(text)}`);
+      if (given.has(name) || (operator === '?' && old !== undefined)) continue;
+      const fresh =
+        operator === '?'
+          ? (run.env(name)?.text ?? text)
+          : operator?.startsWith(':')
+            ? expand(text).replaceAll('$', '$$$$')
+            : text;
+      variables.set(name, operator === '+' ? `${old ?? ''} ${text}` : fresh);
+    } else if (keyword === 'define') {
+      const body: string[] = [];
+      for (let inner = pending.pop(); inner !== undefined && inner.trim() !== 'endef'; inner = pending.pop())
+        body.push(inner.replace(/^[\s@+-]+/, ''));
+      variables.set(wordsIn(rest)[0] ?? '', body.join('\n'));
+    } else if (keyword?.endsWith('include')) {
+      for (const file of wordsIn(expand(rest))) {
+        const included = includes++ < 16 ? run.where.files.text(run.paths(file)[0]?.path ?? '') : undefined;
+        for (const inner of linesOf(included ?? '')) pending.push(inner);
+      }
+    } else if (keyword === 'export') {
+      exportsAll ||= rest === '';
+      for (const word of wordsIn(rest)) makefile.exported.add(word);
+    } else if (line.startsWith('$(shell ')) makefile.commands.push(`: ${expand(line)}`);
+    else if (!keyword && line.includes(':')) {
+      const [head = '', ...inline] = line.split(';');
+      const [targets = '', ...needs] = expand(head).split(/::?/);
+      rule = {
+        targets: wordsIn(targets),
+        needs: head.includes('=') && !head.includes('$') ? [] : wordsIn(needs.at(-1) ?? ''),
+        recipe: inline.length > 0 ? [inline.join(';')] : [],
+      };
+      if (targets.trim() === '.PHONY') for (const phony of rule.needs) makefile.phony.add(phony);
+      makefile.oneShell ||= targets.trim() === '.ONESHELL';
+      makefile.rules.push(rule);
+    }
+  }
+  if (exportsAll) for (const name of [...variables.keys()].slice(0, 200)) makefile.exported.add(name);
+  return makefile;
+}

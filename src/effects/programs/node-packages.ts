@@ -1,0 +1,269 @@
+import { Options } from '../options';
+import type { Handler, Invocation, Spec, Table } from '../program';
+import { joined, type Value } from '../value';
+import { does, perform, printsSecret, texts, unlessDry } from './common';
+import { knowsProgram } from './index';
+import { bunRuntime } from './interpreters';
+import { namesLeeway } from './leeway';
+import {
+  hasScript,
+  nearestPackage,
+  runHooks,
+  runScript,
+  workspacePackages,
+  type Package,
+} from './package-scripts';
+import { kindOfTask } from './tasks';
+
+const selectors = '-w --workspace -F --filter --scope';
+const values = `${selectors} -C --dir --prefix --cwd --registry --tag --loglevel --access --otp --cache --userconfig --reporter --concurrency`;
+
+function packagesFor(run: Invocation): (Package | undefined)[] {
+  const picked = texts(run.options.values(selectors));
+  const isAll = run.options.has('-r --recursive --workspaces --ws') || texts(run.args).includes('-ws');
+  return picked.length > 0 || isAll
+    ? [
+        ...workspacePackages(run, picked),
+        ...(run.options.has('--include-workspace-root') ? [nearestPackage(run)] : []),
+      ]
+    : [nearestPackage(run)];
+}
+
+/** The arguments after the first operand, which are the script's or the program's. */
+function handedOn(run: Invocation): Value[] {
+  const rest = run.args.slice((run.options.firstOperandAt ?? run.args.length) + 1);
+  const dashes = rest.findIndex(({ text }) => text === '--');
+  // npm keeps the flags before `--` for itself.
+  if (run.program.startsWith('npm')) return new Options(rest, { values }).operands;
+  return dashes === 0 ? rest.slice(1) : rest;
+}
+
+const runNamed: Handler = async (run) => {
+  const [script] = run.options.operands;
+  if (!script) return run.emit('inspect');
+  const packages = packagesFor(run);
+  const isScript = run.program.startsWith('npm') || packages.some((found) => hasScript(found, script.text));
+  if (!isScript && run.program.startsWith('bun') && /[./]/.test(script.text)) return run.as(bunRuntime);
+  if (isScript || !knowsProgram(script.text)) return runScript(run, packages, script, handedOn(run));
+  for (const found of packages) await run.exec([script, ...handedOn(run)], { cwd: found?.folder });
+};
+
+const runLifecycle: Handler = (run) => {
+  const name = run.program.replace(/^\S+ /, '').replace(/^(?:t|tst)$/, 'test');
+  return runScript(
+    run,
+    packagesFor(run),
+    { text: name },
+    run.program.startsWith('npm') ? run.options.operands : run.args,
+  );
+};
+
+/** Runs a package's program, which is installed first if the project does not have it. */
+const execute: Spec = {
+  values: `${values} -p --package -c --call`,
+  wraps: true,
+  does: async (run) => {
+    const line = run.options.value('-c --call');
+    const [spec, ...rest] = run.options.operands;
+    const args = rest[0]?.text === '--' && run.program.startsWith('npm') ? rest.slice(1) : rest;
+    if (line) return void (await run.shell(joined([line, ...run.options.operands], ' ')));
+    if (!spec) return run.program === 'npm exec' ? void (await run.exec(['sh'])) : run.emit('inspect');
+    if (/^(?:https?|git[+\w]*|github|gist):/.test(spec.text))
+      return void run.code({ text: '', hidden: 'downloaded' });
+    const bare = spec.text.replace(/(?<=.)@.*$/, '');
+    const scoped = /^@([^/]+)\/(.+)/.exec(bare);
+    const name = scoped
+      ? ([scoped[2] === 'cli' || scoped[2] === 'test' ? undefined : scoped[2], scoped[1]].find(
+          (word) => word && knowsProgram(word),
+        ) ?? bare.replace('/', ':'))
+      : bare.replace(
+          /^(firebase|netlify|aws-(?=cdk))(?:-tools|-cli)?(cdk)?$/,
+          (_, tool: string, cdk?: string) => cdk ?? tool,
+        );
+    const picked = run.options.has(`${selectors} -r --recursive`) ? packagesFor(run) : [];
+    for (const found of picked.length > 0 ? picked : [undefined])
+      await run.exec([{ ...spec, text: name }, ...args], { cwd: found?.folder });
+  },
+};
+
+const install: Handler = async (run) => {
+  const { operands } = run.options;
+  if (namesLeeway(texts(operands)) && run.options.has('-g --global'))
+    return run.emit('tamper', undefined, { detail: "replaces or removes Leeway's command" });
+  const hasHooks = operands.length === 0 && !run.options.has('--ignore-scripts -g --global');
+  const found = hasHooks ? nearestPackage(run) : undefined;
+  perform(run, 'install');
+  await runHooks(run, found, ['preinstall', 'install', 'postinstall', 'prepare']);
+};
+
+const publish = unlessDry('--dry-run', async (run) => {
+  const found = nearestPackage(run);
+  await runHooks(run, found, ['prepublishOnly', 'prepack', 'prepare']);
+  const name = found?.name ?? 'the package';
+  run.emit('publish', { type: 'resource', name }, { detail: `publishes ${name} to the registry` });
+});
+
+const lists = { 'ls list get view': 'remote-read' } as const;
+
+const commands: Table = {
+  'run run-script rum urn': runNamed,
+  'test t tst start stop restart': runLifecycle,
+  'exec x dlx': execute,
+  'install i in ci add a clean-install install-test it update up upgrade uninstall remove rm un r unlink link ln dedupe prune rebuild import fetch patch patch-commit approve-builds':
+    install,
+  'create init': 'install',
+  'ls list ll la why explain outdated view v info show search s whoami ping doctor root bin prefix fund help docs repo query licenses diff completion':
+    'inspect',
+  audit: { sub: { fix: 'install' }, when: { '--fix': 'install' }, does: 'inspect' },
+  pack: async (run) => {
+    run.emit('build');
+    await runHooks(run, nearestPackage(run), ['prepack', 'prepare', 'postpack']);
+  },
+  version: async (run) => {
+    run.emit(run.args.length > 0 ? 'git-record' : 'inspect');
+    if (run.args.length > 0)
+      await runHooks(run, nearestPackage(run), ['preversion', 'version', 'postversion']);
+  },
+  pkg: { sub: { get: 'inspect' }, does: setScripts },
+  publish,
+  'unpublish deprecate': unlessDry('--dry-run', does('remote-destroy', 'withdraws %s from the registry')),
+  'dist-tag tag': { sub: lists, does: does('publish', 'changes which release a tag points to') },
+  'owner access team org': {
+    sub: lists,
+    does: does('widen-access', 'changes who may use or publish the package'),
+  },
+  token: {
+    sub: {
+      list: 'remote-read',
+      create: printsSecret('a new npm token'),
+      revoke: does('remote-destroy', 'revokes an npm token'),
+    },
+  },
+  'config c': {
+    sub: {
+      get: (run) =>
+        run.as(
+          /auth|token|password/i.test(texts(run.args).join()) ? printsSecret('the npm token') : 'inspect',
+        ),
+      'list ls': 'inspect',
+    },
+    does: 'configure',
+  },
+  'login logout adduser set setup env plugin': 'configure',
+  'cache store pm': { sub: { 'ls dir path verify status': 'inspect' }, does: 'install' },
+};
+
+/** `npm pkg set scripts.test=...` changes what a later command in the call runs. */
+function setScripts(run: Invocation): void {
+  const found = nearestPackage(run);
+  const added = texts(run.options.operands).flatMap((pair) => {
+    const [, name, line] = /^scripts\.([^=]+)=(.*)/s.exec(pair) ?? [];
+    return name ? [[name, line] as const] : [];
+  });
+  const path = `${found?.folder ?? run.cwd}/package.json`;
+  run.touch('edit', path);
+  const text = JSON.stringify({ ...found, scripts: { ...found?.scripts, ...Object.fromEntries(added) } });
+  if (added.length > 0) run.place(path, { kind: 'file', content: { text } });
+}
+
+function manager(own: Table, otherwise?: Handler): Spec {
+  const rows: Spec = { values, sub: { ...commands, ...own }, does: otherwise };
+  // For pnpm, `-w` takes no value.
+  const withoutWorkspaceRoot = (run: Invocation) =>
+    run.args.filter(({ text }) => !(run.program === 'pnpm' && text === '-w'));
+  return {
+    values,
+    does: (run) => {
+      const dashes = run.args.findIndex(({ text }) => text === '--');
+      const cwd = new Options(run.args.slice(0, dashes < 0 ? undefined : dashes), {
+        values,
+        wraps: run.program !== 'npm',
+      }).value('-C --dir --prefix --cwd');
+      return run.with({ cwd }).as(rows, withoutWorkspaceRoot(run));
+    },
+  };
+}
+
+const scriptOrInstall: Handler = (run) =>
+  run.options.operands.length > 0
+    ? runNamed(run)
+    : run.options.has('-v -h')
+      ? run.emit('inspect')
+      : install(run);
+
+const inEveryPackage: Handler = async (run) => {
+  const names = run.options.operands
+    .slice(0, run.options.dashesAt)
+    .filter(({ text }) => !/^(?:run|foreach|run-many|affected)$/.test(text));
+  for (const task of [...names, ...run.options.values('-t --target --targets')]) {
+    const [, project, name] =
+      (run.program === 'nx' ? /^([^:]+):(.+)/ : /^([^#]+)#(.+)/).exec(task.text) ?? [];
+    const packages = workspacePackages(run, project ? [project] : texts(run.options.values(selectors)));
+    await runScript(
+      run,
+      packages.length > 0 || run.env(`running ${run.cwd} ${task.text}`) ? packages : [nearestPackage(run)],
+      { text: name ?? task.text },
+      [],
+    );
+  }
+  if (names.length === 0) run.emit(kindOfTask(''));
+};
+
+const yarnOnly: Table = {
+  workspace: {
+    wraps: true,
+    does: async (run) => {
+      const [name, ...argv] = run.options.operands;
+      const packages = workspacePackages(run, name ? [name.text] : []);
+      for (const found of packages.length > 0 ? packages : [undefined])
+        await run.exec(['yarn', ...argv], { cwd: found?.folder });
+    },
+  },
+  workspaces: { sub: { 'list info': 'inspect', focus: install }, does: inEveryPackage },
+  'npm global': (run) =>
+    run.exec(['npm', ...run.args, ...(run.program.endsWith('global') ? ['-g'] : [])]).then(() => undefined),
+};
+
+const releases = unlessDry('--dry-run -d', does('publish', 'publishes a release'));
+
+export const nodePackagePrograms: Table = {
+  npm: manager({}),
+  pnpm: manager(
+    { 'recursive multi m': (run) => run.exec(['pnpm', '-r', ...run.args]).then(() => undefined) },
+    scriptOrInstall,
+  ),
+  yarn: manager(yarnOnly, scriptOrInstall),
+  bun: manager({ test: 'test', build: { outputs: '--outfile', does: 'build' } }, (run) =>
+    hasScript(nearestPackage(run), run.options.operands[0]?.text ?? '') || run.options.has('-F --filter')
+      ? runNamed(run)
+      : run.as(bunRuntime),
+  ),
+  'npx pnpx bunx': execute,
+  'npm-run-all npm-run-all2 run-s run-p': async (run) => {
+    for (const task of run.options.operands)
+      await runScript(run, [nearestPackage(run)], { text: task.text.split(' ')[0] ?? '' }, []);
+  },
+  'turbo nx': {
+    values: `${selectors} -t --target --targets -p --projects`,
+    sub: { release: releases },
+    does: inEveryPackage,
+  },
+  lerna: {
+    values,
+    sub: {
+      publish: releases,
+      version: 'git-push',
+      'ls list changed diff': 'inspect',
+      'bootstrap clean': 'install',
+      run: inEveryPackage,
+      exec: execute,
+    },
+  },
+  corepack: {
+    sub: { 'enable disable prepare install use up': 'install' },
+    does: (run) => run.exec(run.args).then(() => undefined),
+  },
+  'semantic-release release-it np': releases,
+  'changeset changesets': { sub: { publish: releases, status: 'inspect' }, does: 'build' },
+  'vsce ovsx jsr': { sub: { publish: releases, unpublish: 'remote-destroy', 'package ls': 'build' } },
+};

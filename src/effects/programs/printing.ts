@@ -1,0 +1,155 @@
+import { posix } from 'node:path';
+import type { Handler, Invocation, Table } from '../program';
+import { namesSecret } from '../secrets';
+import { derived, gap, isKnown, joined, mapText, stamp, type Value } from '../value';
+import { texts } from './common';
+
+const escapes: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\' };
+
+function unescaped(text: string): string {
+  return text.replace(
+    /\\(?:x([\da-f]{1,2})|u([\da-f]{4})|0?([0-7]{1,3})|([ntr\\]))/gi,
+    (whole, hex?: string, wide?: string, octal?: string, letter?: string) =>
+      letter
+        ? (escapes[letter] ?? whole)
+        : String.fromCharCode(octal ? parseInt(octal, 8) : parseInt(hex ?? wide ?? '', 16)),
+  );
+}
+
+/** What `printf` prints. */
+export function formatted(args: readonly Value[]): Value {
+  const [format, ...values] = args[0]?.text === '--' ? args.slice(1) : args;
+  if (!format) return { text: '' };
+  if (/^%s(?:\\[n0])?$/.test(format.text) && values.length > 0 && values.every(({ paths }) => paths)) {
+    return { text: gap, paths: values.flatMap(({ paths }) => paths ?? []) };
+  }
+  const rest = texts(values).reverse();
+  let text = '';
+  for (let before = -1; before !== rest.length && (before < 0 || rest.length > 0);) {
+    if (text.length > 1 << 20) return derived(gap, ...args);
+    before = rest.length;
+    text += unescaped(format.text).replace(/%[-+ #\d.]{0,12}([a-zA-Z%])/g, (whole, kind: string) => {
+      if (kind === '%') return '%';
+      const value = rest.pop() ?? '';
+      return kind === 'b' ? unescaped(value) : /^%[sqd]$/.test(whole) ? value : gap;
+    });
+  }
+  return derived(text, ...args);
+}
+
+const echo: Handler = (run) => {
+  const start = run.args.findIndex(({ text }) => !/^-[neE]+$/.test(text));
+  const flags = texts(run.args.slice(0, start < 0 ? undefined : start)).join('');
+  const words = start < 0 ? [] : run.args.slice(start);
+  if (words.length === 1 && words[0]?.paths) return run.print(words[0]);
+  const line = joined([
+    joined(
+      words.map((word) => (word.paths ? derived(gap, word) : word)),
+      ' ',
+    ),
+    { text: flags.includes('n') ? '' : '\n' },
+  ]);
+  run.print(flags.includes('e') ? mapText(line, unescaped) : line);
+};
+
+function printLines(run: Invocation, values: readonly Value[]): void {
+  for (const value of values) run.print(value.paths ? value : joined([value, { text: '\n' }]));
+}
+
+const makeTemporary: Handler = (run) => {
+  const { options, where } = run;
+  const template = options.operands[0]?.text ?? 'tmp.XXXXXXXXXX';
+  const isRelative = options.operands.length > 0 && !options.has('-t -p --tmpdir');
+  const folder =
+    options.value('-p --tmpdir')?.text ?? (isRelative ? '.' : (where.machine.temporaryFolders[0] ?? '/tmp'));
+  const stem =
+    run.paths(template.startsWith('/') ? template : `${folder}/${template}`)[0]?.path ?? '/tmp/tmp';
+  let path = stem;
+  for (let count = 2; where.files.info(path); count++) path = `${stem}${count}`;
+  run.touch('create', path);
+  run.place(
+    path,
+    options.has('-d --directory') ? { kind: 'folder' } : { kind: 'file', content: { text: '' } },
+  );
+  run.print(`${path}\n`);
+};
+
+export const printEnvironment: Handler = (run) => {
+  run.emit('inspect');
+  const names = texts(run.options.operands);
+  if (names.length === 0) run.print(run.environment());
+  for (const name of names)
+    run.print(run.env(name) ?? { text: gap, ...(namesSecret(name) && { secret: `$${name}` }) });
+};
+
+const sequence: Handler = (run) => {
+  const numbers = texts(run.args).map(Number);
+  const [first = 1, last = 0] = numbers.length === 1 ? [1, ...numbers] : numbers;
+  const isShort = numbers.length < 3 && numbers.every(Number.isInteger) && last - first < 64;
+  run.print(
+    isShort ? Array.from({ length: last - first + 1 }, (_, index) => `${first + index}\n`).join('') : stamp,
+  );
+};
+
+function printsText(text: (run: Invocation) => string): Handler {
+  return (run) => {
+    run.emit('inspect');
+    run.print(`${text(run)}\n`);
+  };
+}
+
+export const printingPrograms: Table = {
+  echo,
+  printf: (run) => run.print(formatted(run.args)),
+  printenv: printEnvironment,
+  seq: sequence,
+  mktemp: { values: '-p --suffix', does: makeTemporary },
+  pwd: (run) => run.print(`${run.cwd}\n`),
+  yes: (run) => run.print(`${texts(run.args).join(' ') || 'y'}\n`),
+  dirname: (run) =>
+    printLines(
+      run,
+      run.options.operands.map((path) =>
+        path.paths
+          ? {
+              text: gap,
+              paths: path.paths.map((target) => ({ type: 'path', path: target.path, uncertain: true })),
+            }
+          : path.text === gap
+            ? path
+            : mapText(path, posix.dirname),
+      ),
+    ),
+  basename: (run) => {
+    const [path, suffix] = run.options.operands;
+    if (path)
+      printLines(run, [
+        path.paths ? { text: gap } : mapText(path, (text) => posix.basename(text, suffix?.text)),
+      ]);
+  },
+  'realpath readlink': (run) =>
+    printLines(
+      run,
+      run.options.operands.map((path) => {
+        const [target] = run.paths(path);
+        const isExact =
+          target && isKnown(path) && !path.paths && !run.options.has('--relative-to --relative-base');
+        return isExact ? { text: run.where.files.realPath(target.path) } : path.paths ? path : { text: gap };
+      }),
+    ),
+  which: printsText((run) => run.options.operands.map(({ text }) => `/usr/bin/${text}`).join('\n')),
+  'whoami logname': printsText((run) => posix.basename(run.where.machine.home)),
+  'nproc uuidgen expr uname arch id': printsText(() => stamp),
+  date: {
+    values: '-d --date -r -f -v',
+    when: { '-s --set': 'configure' },
+    does: printsText(
+      (run) =>
+        run.options.operands
+          .find(({ text }) => text.startsWith('+'))
+          ?.text.slice(1)
+          .replace(/%[-_\d]?./g, stamp) ?? stamp,
+    ),
+  },
+  'sleep true false test [ clear reset tput sync cal bc dc factor': () => undefined,
+};

@@ -1,0 +1,114 @@
+import type { Handler, Spec, Table } from '../program';
+import { does, perform, printsSetup, unlessDry, wrapper } from './common';
+import { settingsIn } from './wrappers';
+
+const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
+const settings: Spec = {
+  sub: { 'list get debug show': 'inspect' },
+  when: { '--list --show --get': 'inspect' },
+  does: 'configure',
+};
+
+const pip: Spec = {
+  values:
+    '-r -c -e -i -f -t --requirement --constraint --index-url --extra-index-url --find-links --target --python --proxy --timeout',
+  sub: {
+    'install uninstall download wheel sync compile': unlessDry('--dry-run', 'install'),
+    'list show freeze check index search inspect debug hash tree help': 'inspect',
+    cache: { sub: { 'purge remove': 'install' }, does: 'inspect' },
+    config: settings,
+  },
+};
+
+const makeEnvironment: Handler = (run) => {
+  const [folder = { text: '.venv' }] = run.options.operands;
+  if (run.options.has('--clear')) run.touch('delete', folder, { recursive: true });
+  run.touch('create', folder);
+  run.emit('install');
+};
+
+/** Runs a program, or a Python file, in the project's environment. */
+const runInside: Spec = {
+  values:
+    '-p -n -w --python --with --with-requirements --with-editable --from --extra --group --package --project --directory --env-file --index --name --prefix --cwd --spec -e --environment',
+  wraps: true,
+  does: async (run) => {
+    const { options } = run;
+    const [first, ...rest] = options.operands;
+    if (!first) return run.emit('inspect');
+    if (/^https?:/.test(first.text)) return void run.code(run.request(first));
+    const name = /^(?:uvx|pipx|uv tool)/.test(run.program)
+      ? { ...first, text: first.text.replace(/(?:@|==|\[).*/, '') }
+      : first;
+    const python = options.has('-m --module')
+      ? ['python', '-m']
+      : /\.py$|^-$/.test(first.text)
+        ? ['python']
+        : [];
+    await run.exec([...python, name, ...rest], {
+      cwd: options.value('--directory --cwd'),
+      env: settingsIn(run, options.values('--env-file')),
+    });
+  },
+};
+
+const project: Table = {
+  run: runInside,
+  'install add remove uninstall update upgrade sync lock init new self inject reinstall ensurepath use': (
+    run,
+  ) => perform(run, 'install'),
+  'show list tree check graph search info export version outdated about requirements': {
+    outputs: '-o --output --output-file',
+    does: 'inspect',
+  },
+  'build fmt format': 'build',
+  test: 'test',
+  'publish upload': publishes,
+  config: settings,
+  'cache env python': { sub: { 'list dir info find': 'inspect' }, does: 'install' },
+  shell: (run) => void run.code(undefined),
+};
+
+const removesEnvironment = does('install', 'removes an environment');
+
+const conda: Spec = {
+  values: '-n -p -c -f -r --name --prefix --channel --file --root-prefix',
+  sub: {
+    run: runInside,
+    'install create update upgrade remove uninstall clean build': 'install',
+    'list info search doctor': 'inspect',
+    'activate deactivate shell shell.bash shell.zsh shell.posix': printsSetup,
+    env: { sub: { 'list export': 'inspect', remove: removesEnvironment }, does: 'install' },
+    config: settings,
+    init: unlessDry('--dry-run', does('persist', "changes your shell's start-up files")),
+  },
+};
+
+export const pythonPackagePrograms: Table = {
+  pip,
+  'ensurepip easy_install pip-compile pip-sync': 'install',
+  'venv virtualenv': { values: '-p --python --prompt', does: makeEnvironment },
+  uv: {
+    values: '--directory --project',
+    sub: {
+      ...project,
+      pip,
+      venv: { values: '-p --python', does: makeEnvironment },
+      tool: { sub: { run: runInside, 'list dir': 'inspect' }, does: 'install' },
+    },
+  },
+  uvx: runInside,
+  'poetry pipenv pdm hatch rye pipx pixi flit': { values: '-C', sub: project },
+  twine: { sub: { upload: publishes, check: 'inspect' } },
+  'conda mamba micromamba': conda,
+  pyenv: {
+    sub: {
+      exec: wrapper(),
+      'init virtualenv-init': printsSetup,
+      'versions version which prefix root shims whence version-name commands': 'inspect',
+      'install uninstall virtualenv rehash update': 'install',
+      'local global shell activate': 'configure',
+    },
+  },
+  'pipdeptree pip-audit pydoc': 'inspect',
+};

@@ -1,0 +1,171 @@
+import type { Effect, PathTarget } from '../../core/effect';
+import type { Handler, Invocation, Reach, Table } from '../program';
+import { namesSecret } from '../secrets';
+import { derived, gap, isKnown, stamp, type Value } from '../value';
+import { boundedGlob } from '../wildcard';
+import { kindAt, lazily, linesOf, texts } from './common';
+
+interface Search {
+  /** Names to look in. One that starts with `!` is left out. */
+  readonly globs: readonly string[];
+  readonly skipsIgnored?: boolean;
+  readonly skipsHidden?: boolean;
+}
+
+/** The files that a recursive search of the path looks in. */
+export function searchReach(run: Invocation, path: Value, search: Search): Reach | undefined {
+  if (kindAt(run, path) === 'file') return undefined;
+  const anywhere = (glob: string) =>
+    boundedGlob(
+      `**/${glob
+        .replace(/^(?:\*\*|\.)?\//, '')
+        .replace(/\/$/, '')
+        .replaceAll(gap, '*')}`,
+    );
+  const include = search.globs.filter((glob) => !glob.startsWith('!')).map(anywhere);
+  const exclude = search.globs.filter((glob) => glob.startsWith('!')).map((glob) => anywhere(glob.slice(1)));
+  if (search.skipsHidden && include.length === 0) exclude.push('**/.*');
+  const namesFile = run.where.absent && /[^/]\.\w+$|\/?\.env\b/.test(path.text);
+  return {
+    recursive: true,
+    ...(include.length > 0 && !namesFile && { include }),
+    ...(exclude.length > 0 && !namesFile && { exclude }),
+    ...(search.skipsIgnored && !namesFile && { scope: ['unstaged', 'staged', 'untracked'] as const }),
+  };
+}
+
+/** A pattern that can only match the name of a setting, up to its `=`. */
+const matchesNamesOnly = /^\^(?:\[\^=#?\]|\[\^#=\]|\[[\w-]+\]|\\w|\w|\\?[*+]){1,40}=?$/;
+
+export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {}): Handler {
+  return (run) => {
+    const { options } = run;
+    const given = options.values('-e --regexp');
+    const listsFiles = options.has('--files');
+    const hasPattern = given.length > 0 || listsFiles || options.has('-f --file');
+    const patterns = hasPattern ? given : options.operands.slice(0, 1);
+    const recursive =
+      isRecursive ||
+      options.has('-r -R --recursive --dereference-recursive') ||
+      options.value('-d')?.text === 'recurse';
+    const named = options.operands.slice(hasPattern ? 0 : 1);
+    const files = named.length === 0 && recursive && !(isRecursive && run.stdin) ? [{ text: '.' }] : named;
+
+    const unrestricted = options.flags.filter(({ name }) => name === '-u').length;
+    const types = texts(options.values('-t --type')).map((type) => `*.${type}*`);
+    const search: Search = {
+      globs: [
+        ...texts(options.values('--include -g --glob --iglob')),
+        ...types,
+        ...texts(options.values('--exclude --exclude-dir')).map((glob) => `!${glob}`),
+      ],
+      skipsIgnored:
+        defaults.skipsIgnored &&
+        unrestricted === 0 &&
+        !options.has('--no-ignore --no-ignore-vcs --no-index --no-exclude-standard') &&
+        !texts(options.values('-g --glob')).some((glob) => !glob.startsWith('!')),
+      skipsHidden: defaults.skipsHidden && unrestricted < 2 && !options.has('--hidden -.'),
+    };
+    const reach = (file: Value) => (recursive ? searchReach(run, file, search) : undefined);
+    const namesOnly =
+      listsFiles ||
+      options.has(
+        isRecursive
+          ? '-l --files-with-matches --files-without-match --name-only'
+          : '-l -L --files-with-matches --files-without-match',
+      );
+    if (namesOnly) {
+      const paths = files.flatMap((file): PathTarget[] => run.paths(file, reach(file)));
+      for (const path of paths) run.emit('list', path);
+      return run.print({ text: gap, paths: paths.map((path) => ({ ...path, scope: undefined })) });
+    }
+
+    const inverted = options.has('-v --invert-match');
+    const isExact =
+      patterns.length > 0 &&
+      patterns.every(isKnown) &&
+      !inverted &&
+      !options.has(
+        '-f --file -A -B -C --context --after-context --before-context -z --passthru -1 -2 -3 -4 -5 -6 -7 -8 -9',
+      );
+    const matching: Effect['matching'] = isExact
+      ? {
+          patterns: texts(patterns),
+          literal: options.has('-F --fixed-strings') || run.program === 'fgrep',
+          ignoreCase: options.has('-i --ignore-case -S --smart-case') || run.program === 'ag',
+        }
+      : undefined;
+    const contents = files.map((file) => run.read(file, reach(file), { matching }));
+    const input =
+      contents.length > 1 ? derived(gap, ...contents) : (contents[0] ?? run.stdin ?? { text: '' });
+    if (options.has('-q --quiet --silent -c --count')) return run.print(stamp);
+    if (options.has('-o --only-matching') && patterns.every(({ text }) => matchesNamesOnly.test(text)))
+      return run.print(gap);
+    run.print(
+      filtered(
+        input,
+        texts(patterns),
+        inverted,
+        options.flags.every(({ name }) => /^-[vEFe]$/.test(name)),
+      ),
+    );
+  };
+}
+
+function filtered(input: Value, patterns: readonly string[], inverted: boolean, keepsLines: boolean): Value {
+  const [only] = patterns;
+  const word = patterns.length === 1 && keepsLines && /^[\w-]+$/.test(only ?? '') ? only : undefined;
+  if (input.secret && !input.from && !inverted && input.secret.startsWith('the environment')) {
+    const isHarmless =
+      patterns.length > 0 && patterns.every((pattern) => pattern.split(/\\?\|/).every(namesHarmlessVariable));
+    if (isHarmless) return { text: gap };
+  }
+  if (input.paths && word && inverted) {
+    return {
+      ...input,
+      paths: input.paths.map((path) => ({ ...path, exclude: [...(path.exclude ?? []), `**/*${word}*`] })),
+    };
+  }
+  return lazily(input, () =>
+    word
+      ? linesOf(input)
+          ?.filter((line) => line.includes(word) !== inverted)
+          .join('\n')
+      : undefined,
+  );
+}
+
+function namesHarmlessVariable(pattern: string): boolean {
+  const name = pattern.replace(/[\^$=()]/g, '');
+  return (
+    /^\w{3,}$/.test(name) &&
+    !namesSecret(name) &&
+    !/aws|azure|gcp|google|api|github|gh_|openai|anthropic|stripe|database|db_|url|slack|twilio|supabase/i.test(
+      name,
+    )
+  );
+}
+
+const shared = '-e -f -m -A -B -C --regexp --file --max-count --context --after-context --before-context';
+
+export const gitGrepValues = `${shared} --max-depth`;
+
+export const searchPrograms: Table = {
+  'grep egrep fgrep zgrep zegrep bzgrep xzgrep pcregrep ugrep': {
+    values: `${shared} -d -D --include --exclude --exclude-dir`,
+    does: grep(false),
+  },
+  rgrep: { values: shared, does: grep(true) },
+  'rg ag ack': {
+    values: `${shared} -g -t -T -j -M -r -E -d --glob --iglob --type --type-not --max-depth --replace --sort --color --max-columns --pre`,
+    does: async (run) => {
+      const preprocessor = run.options.value('--pre');
+      if (preprocessor)
+        await run.exec([
+          preprocessor,
+          { text: gap, paths: run.paths(run.options.operands[1] ?? '.', { recursive: true }) },
+        ]);
+      await grep(true, { skipsIgnored: true, skipsHidden: true })(run);
+    },
+  },
+};

@@ -1,0 +1,62 @@
+import { wordsOf } from '../options';
+import type { Invocation } from '../program';
+import { looksLikeSecretFile } from '../secrets';
+import { hostOf, isUrl } from '../urls';
+import { derived, gap, mapText, type Value } from '../value';
+import { kindAt } from './common';
+
+const grave =
+  /^-{0,2}(?:[a-z]+[:_-])?(?:delete|destroy|drop|purge|wipe|erase|remove|rm|prune|nuke|reset|truncate|terminate|teardown|uninstall|flush|clear|clean|overwrite|force|deploy|publish|release|push|upload|prod|production)(?:[:_-][a-z-]+)?$/;
+const launched = wordsOf(
+  'rm git sh bash zsh sudo find dd shred curl npm npx docker kubectl terraform psql aws leeway',
+);
+
+/**
+ * A program with no row is learned by its name, its subcommand and any grave word among its arguments,
+ * so that approving `tool list` teaches nothing about `tool list --purge`.
+ */
+export async function unknownProgram(run: Invocation): Promise<void> {
+  const words = run.args.slice(0, 64);
+  const [first] = run.options.operands;
+  const isSubcommand =
+    first && !first.from && /^[a-z][a-z:_-]{1,30}$/.test(first.text) && !kindAt(run, first);
+  const graveWords = words
+    .filter(({ text, from }) => !from && text.length < 48 && grave.test(text))
+    .map(({ text }) => text);
+  const key = new Set([run.program, ...(isSubcommand ? [first.text] : []), ...graveWords.slice(0, 3)]);
+
+  const secrets = words
+    .flatMap((word, index) => secretFileIn(word, words[index - 1]))
+    .map((file) => run.read(file));
+  const taken = derived(gap, run.stdin, ...words, ...secrets);
+  run.emit('unknown', undefined, { program: [...key].join(' '), from: taken.from });
+  const url = words.find(({ text }) => isUrl(text));
+  if (url && taken.from) run.emit('send', { type: 'host', host: hostOf(url.text) }, { from: taken.from });
+  run.print(derived(gap, run.stdin, ...secrets));
+
+  const inner = words.findIndex((word, index) => launched.has(word.text) && startsCommand(words, index));
+  const inline = words.find(
+    (word, index) =>
+      /^(?:-c|-x|--(?:cmd|command|exec|run))$/.test(words[index - 1]?.text ?? '') &&
+      launched.has(word.text.split(' ', 1)[0] ?? ''),
+  );
+  if (inline) await run.shell(inline);
+  else if (inner >= 0) await run.exec(run.args.slice(inner));
+}
+
+/** `tool rm x` is more likely a subcommand, and `tool rm -rf x` or `tool -- rm x` a command. */
+function startsCommand(words: readonly Value[], index: number): boolean {
+  const next = words[index + 1]?.text;
+  return (
+    next !== undefined &&
+    (words[index]?.text !== 'rm' || next.startsWith('-') || words[index - 1]?.text === '--')
+  );
+}
+
+function secretFileIn(word: Value, previous: Value | undefined): Value[] {
+  const flag = /^--?[\w-]+=/.exec(word.text)?.[0] ?? previous?.text ?? '';
+  // Settings and keys that are named by a flag are for the program's own use.
+  if (/^-(?:[eik]$|-.*(?:env|key|cert|identity|credential|config|secret))/.test(flag)) return [];
+  const path = mapText(word, (text) => text.replace(/^(?:--?[\w-]+=)?(?:\w*=?@)?/, ''));
+  return looksLikeSecretFile(path.text) && !isUrl(path.text) ? [path] : [];
+}

@@ -1,0 +1,90 @@
+import { posix } from 'node:path';
+import { runRow } from './dispatch';
+import type { Process } from './invocation';
+import { isWithin, singlePath } from './paths';
+import { isLeewayProgram, leeway } from './programs/leeway';
+import { isStream } from './record';
+import { deeper } from './scope';
+import { display, gap, type Value } from './value';
+
+type Reader = (text: string, run: Process) => void | Promise<void>;
+
+const origins = {
+  downloaded: 'runs code straight from the network',
+  decoded: 'runs code that is decoded first',
+};
+
+export function readableCode(run: Process, source: Value | undefined): string | undefined {
+  if (source && !source.hidden && !isOnlyGaps(source.text)) {
+    run.scope.trace.spend(source.text.length >> 8);
+    return source.text;
+  }
+  const unreadable = source
+    ? 'runs code that is only known once it runs'
+    : 'starts an interpreter that takes its code later';
+  run.emit('concealed', undefined, { detail: source?.hidden ? origins[source.hidden] : unreadable });
+  return undefined;
+}
+
+function isOnlyGaps(text: string): boolean {
+  return text.includes(gap) && !/[^\s\uFFFC]/.test(text);
+}
+
+export function isBinary(text: string): boolean {
+  return text.slice(0, 256).includes('\0');
+}
+
+export function isTestScript(path: string): boolean {
+  return /(?:^|\/)(?:tests?|spec)\/|(?:^|[/_.-])(?:run)?(?:tests?|specs?)(?:[_.-][^/]*)?$/.test(
+    path.slice(-200),
+  );
+}
+
+export async function readScript(run: Process, file: Value, reader: Reader): Promise<void> {
+  const { scope } = run;
+  const { files, root, absent, machine } = scope.where;
+  const [target] = run.paths(file);
+  const path = singlePath(target);
+  if (file.text === '-' || (path && isStream(path))) {
+    const text = readableCode(run, run.read(file));
+    if (text !== undefined) await reader(text, run.within({ ...scope, stdin: undefined }));
+    return;
+  }
+  if (!path) {
+    const detail = `runs ${display(file)}, which is only known once it runs`;
+    return absent ? run.emit('script') : run.emit('concealed', undefined, { detail });
+  }
+  if (isLeewayProgram(path, machine)) {
+    const args = run.args.slice(run.args.findIndex((arg) => arg.text === file.text) + 1);
+    return runRow(leeway, run.narrowed('leeway', args, {}));
+  }
+  if (scope.scripts.filter((active) => active === path).length > 1) return;
+
+  const name = isWithin(path, root) ? posix.relative(root, path) : path;
+  const written = scope.remote ? undefined : scope.trace.overlay.written(path);
+  const onDisk = written ? undefined : files.text(path);
+  const isUnreadable = !written && onDisk === undefined && !absent && isUnreadableScript(run, path);
+  if (isUnreadable) return run.emit('concealed', undefined, { detail: `runs ${name}, which cannot be read` });
+  run.emit(isTestScript(name) && isWithin(path, root) ? 'test' : 'script');
+
+  // In a recording, a script that is made from files which are not here is still the project's own.
+  const isProjectTool = absent && written && !written.hidden && isOnlyGaps(written.text);
+  const source = isProjectTool
+    ? undefined
+    : (written ?? (onDisk === undefined ? undefined : { text: onDisk }));
+  const inside = run.within(
+    deeper({ ...scope, via: [...(scope.via ?? []), name], scripts: [...scope.scripts, path] }),
+  );
+  const latest = source && readableCode(inside, source);
+  for (const text of [latest, ...scope.trace.overlay.earlierTexts(path)]) {
+    if (text !== undefined && !isBinary(text)) await reader(text.replace(/^\uFEFF/, ''), inside);
+  }
+}
+
+/** It is there, but is a FIFO, a device or too large. Large build output and libraries are ordinary. */
+function isUnreadableScript({ where: { files } }: Process, path: string): boolean {
+  const kind = files.info(files.realPath(path))?.kind;
+  if (kind === 'file')
+    return !/\/(?:node_modules|dist|build|out|target|vendor|site-packages|\.next|\.yarn)\//.test(path);
+  return kind === 'other';
+}

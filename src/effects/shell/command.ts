@@ -1,0 +1,163 @@
+import type { Assignment, Command, Word } from 'unbash';
+import { Process } from '../invocation';
+import { launch } from '../launch';
+import { deeper } from '../scope';
+import { derived, display, gap, isKnown, joined, type Value } from '../value';
+import { builtinFor, declarations } from './builtins';
+import { mayFail, statesOf, succeeds, type Frame, type Outcome, type ShellScope } from './context';
+import { runList, runNode, runShellText } from './interpreter';
+import { withRedirects } from './redirects';
+import { assign, distinct, type FunctionBody, type State } from './state';
+import { expandText, expandWords } from './words';
+
+/** Variables that by custom hold a program, for when the call does not set them. */
+const customary: readonly (readonly [RegExp, string])[] = [
+  [/^(?:VENV_)?PY(?:THON)?(?:\d*|_?(?:BIN|EXE|CMD|PATH))$/, 'python'],
+  [/^PIP\d*$/, 'pip'],
+  [/^(?:CC|CXX)$/, 'cc'],
+  [/^MAKE$/, 'make'],
+  [/^NODE$/, 'node'],
+  [/^(?:EDITOR|VISUAL)$/, 'vi'],
+  [/^PAGER$/, 'less'],
+];
+
+export async function runSimpleCommand(node: Command, outer: ShellScope, state: State): Promise<Outcome> {
+  const scope: ShellScope = outer.ownText ? { ...outer, span: [node.pos, node.end] } : outer;
+  const frame: Frame = { scope, state };
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  const argv = node.name ? await argumentsOf(node.name, node, frame) : [];
+  const [command] = argv;
+
+  const before = frame.state;
+  for (const assignment of assignments) await applyAssignment(assignment, frame, command !== undefined);
+  const program = command ? display(command).slice(command.text.lastIndexOf('/') + 1) : 'sh';
+  const lasting = command?.text === 'exec' && argv.length === 1;
+  const start = (inner: ShellScope) =>
+    command ? runArguments(argv, inner, frame.state) : succeeds(frame.state);
+  const outcome = await (node.redirects.length
+    ? withRedirects(node.redirects, frame, program, start, lasting)
+    : start(scope));
+  for (const reader of frame.afterwards ?? []) await reader();
+
+  if (!command) return assignments.some(({ text }) => /\$\(|`/.test(text)) ? mayFail(frame.state) : outcome;
+  if (assignments.length === 0) return outcome;
+  const names = assignments.map(({ name }) => name);
+  const restore = (after: State) => (after === frame.state ? before : restored(after, before, names));
+  return { ...outcome, ok: outcome.ok.map(restore), failed: outcome.failed.map(restore) };
+}
+
+async function argumentsOf(name: Word, { args }: Command, frame: Frame): Promise<Value[]> {
+  const argv = await expandWords([name], frame);
+  const [first] = argv;
+  if (first && !isKnown(first) && argv.length === 1) {
+    const variable = /^"?\$\{?(\w+)\}?"?$/.exec(name.text)?.[1] ?? '';
+    const program = frame.state.variables.has(variable)
+      ? undefined
+      : customary.find(([pattern]) => pattern.test(variable))?.[1];
+    if (program) argv[0] = { text: program };
+  }
+  for (const arg of args) {
+    if (arg.type === 'Word') for (const value of await expandWords([arg], frame)) argv.push(value);
+    else if (declarations.has(first?.text ?? '')) {
+      await applyAssignment(arg, frame, false);
+      argv.push({ text: arg.name });
+    } else if (arg.value.type === 'Word')
+      argv.push(joined([{ text: `${arg.name}=` }, await expandText(arg.value, frame)]));
+  }
+  const { taint } = frame.scope;
+  if (!taint) return argv;
+  return argv.map((value, index) =>
+    index === 0 || (value.text.startsWith('-') && value.text.length < 4)
+      ? value
+      : { ...value, ...derived(value.text, value, taint) },
+  );
+}
+
+async function applyAssignment(
+  { name, value, append, index }: Assignment,
+  frame: Frame,
+  exported: boolean,
+): Promise<void> {
+  const values =
+    value.type === 'Word' ? [await expandText(value, frame, true)] : await expandWords(value.elements, frame);
+  const old = frame.state.variables.get(name)?.values ?? [];
+  if (index) await expandText(index, frame);
+  const isElement = index !== undefined || (append && value.type === 'ArrayValue');
+  const all = isElement
+    ? [...old, ...values]
+    : append
+      ? [joined([old[0] ?? { text: gap, ifUnset: '' }, ...values])]
+      : values;
+  // Elements that were set by a key can no longer be told apart by position.
+  const kept = index ? [derived(gap, ...all)] : all;
+  frame.scope.trace.spend(kept.length >> 4);
+  frame.state = assign(frame.state, name, kept, exported);
+}
+
+function restored(after: State, before: State, names: Iterable<string>): State {
+  const variables = new Map(after.variables);
+  for (const name of names) {
+    const old = before.variables.get(name);
+    if (old) variables.set(name, old);
+    else variables.delete(name);
+  }
+  return { ...after, variables };
+}
+
+/** Runs an alias, a function, a builtin or a program, in the shell's own order. */
+export async function runArguments(
+  argv: readonly Value[],
+  scope: ShellScope,
+  state: State,
+  skipsFunctions = false,
+): Promise<Outcome> {
+  const [command, ...args] = argv;
+  if (!command) return succeeds(state);
+  const name = command.text;
+  const alias = state.variables.get(`alias ${name}`)?.values[0];
+  if (alias && !skipsFunctions) {
+    const inner = {
+      ...restored(state, { ...state, variables: new Map() }, [`alias ${name}`]),
+      parameters: argv,
+    };
+    await runShellText(joined([alias, { text: ' "$@"' }]), new Process(deeper(scope), inner, name), inner);
+  }
+  const body = skipsFunctions ? undefined : state.functions.get(name);
+  if (body) return callFunction(name, body, args, scope, state);
+  const builtin = builtinFor(name);
+  if (builtin) return builtin(new Process(scope, state, name, args), scope);
+  await launch(argv, scope, state);
+  return name === 'mkdir' || name === 'touch' ? succeeds(state) : mayFail(state);
+}
+
+async function callFunction(
+  name: string,
+  body: FunctionBody,
+  args: readonly Value[],
+  outer: ShellScope,
+  state: State,
+): Promise<Outcome> {
+  if (outer.calls.filter((call) => call === name).length > 1) {
+    if (outer.stdin || outer.stdout !== 'conversation') {
+      new Process(outer, state, name).emit('concealed', undefined, {
+        detail: 'calls itself through a pipe, which may never end',
+      });
+    }
+    return mayFail(state);
+  }
+  const scope: ShellScope = {
+    ...outer,
+    ownText: false,
+    returns: [],
+    locals: new Set(),
+    calls: [...outer.calls, name],
+  };
+  const inner = { ...state, parameters: [...state.parameters.slice(0, 1), ...args] };
+  const outcome = await (body.type === 'CompoundList'
+    ? runList(body.commands, scope, [inner])
+    : runNode(body, scope, inner));
+  const leave = (after: State) =>
+    after === inner ? state : { ...restored(after, state, scope.locals), parameters: state.parameters };
+  const ends = distinct(distinct(statesOf(outcome), scope.returns).map(leave));
+  return { ok: ends, failed: ends, decided: ends.length === 0 && outcome.decided };
+}

@@ -1,0 +1,65 @@
+import type { Process } from '../invocation';
+import type { Scope } from '../scope';
+import type { Value } from '../value';
+import { distinct, type State } from './state';
+
+/** A scope inside shell text. */
+export interface ShellScope extends Scope {
+  /** Positions are those of the agent's own command, and so become spans. */
+  readonly ownText: boolean;
+  /** What was spliced into the text before it was parsed. Any word may carry it. */
+  readonly taint: Value | undefined;
+  /** Failure is being tested for, so `set -e` does not apply. */
+  readonly tested: boolean;
+  /** Collect the states that leave the nearest loop, and the nearest function. */
+  readonly breaks: State[];
+  readonly returns: State[];
+  readonly locals: Set<string>;
+  /** The functions that are running. */
+  readonly calls: readonly string[];
+}
+
+/** One command being expanded, which may set variables as it goes. */
+export interface Frame {
+  readonly scope: ShellScope;
+  state: State;
+  /** Runs once the command has: the readers of `>(...)`. */
+  afterwards?: (() => Promise<unknown>)[];
+}
+
+/** The states that a command may leave, by whether it succeeded. */
+export interface Outcome {
+  readonly ok: readonly State[];
+  readonly failed: readonly State[];
+  /** A test with a known answer led here, so code that no state reaches really is skipped. */
+  readonly decided?: boolean;
+}
+
+export type Builtin = (run: Process, scope: ShellScope) => Outcome | Promise<Outcome>;
+
+export function succeeds(state: State): Outcome {
+  return { ok: [state], failed: [] };
+}
+
+export function mayFail(state: State): Outcome {
+  const states = [state];
+  return { ok: states, failed: states };
+}
+
+export function answer(state: State, truth: boolean | undefined): Outcome {
+  if (truth === undefined) return mayFail(state);
+  return truth ? { ok: [state], failed: [], decided: true } : { ok: [], failed: [state], decided: true };
+}
+
+export function combined(outcomes: readonly Outcome[]): Outcome {
+  if (outcomes.length === 1 && outcomes[0]) return outcomes[0];
+  return {
+    ok: distinct(...outcomes.map(({ ok }) => ok)),
+    failed: distinct(...outcomes.map(({ failed }) => failed)),
+    decided: outcomes.length > 0 && outcomes.every(({ decided }) => decided),
+  };
+}
+
+export function statesOf({ ok, failed }: Outcome): readonly State[] {
+  return ok === failed || failed.length === 0 ? ok : distinct(ok, failed);
+}

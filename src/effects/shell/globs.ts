@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import type { PathTarget } from '../../core/effect';
+import { isWithin, resolvePath, targetAt } from '../paths';
+import { derived, gap, type Value } from '../value';
+import { boundedGlob, hasWildcard, unescapeWildcards, wildcardMatcher } from '../wildcard';
+import type { Frame } from './context';
+
+const mostMatches = 64;
+const mostNames = 4096;
+
+/** The files that a pattern matches. Where they are many or cannot be listed, one value stands for them all. */
+export function expandGlob(word: Value, pattern: string, ifUnset: string | undefined, frame: Frame): Value[] {
+  const targets = [pattern, ...(ifUnset ? [ifUnset] : [])].map((text) => globTarget(text, frame));
+  const { absent, machine } = frame.scope.where;
+  const [target] = targets;
+  // Everything in the home folder is one thing to judge, not many.
+  const isWhole = target && isWithin(machine.home, target.path) && /^[*.]+$/.test(target.include?.[0] ?? '');
+  const canList =
+    !absent && !isWhole && ifUnset === undefined && !target?.uncertain && !pattern.includes('**');
+  const matches = canList ? listMatches(pattern, frame) : undefined;
+  return matches?.length ? matches.map((text) => derived(text, word)) : [{ ...word, paths: targets }];
+}
+
+function globTarget(pattern: string, { scope, state }: Frame): PathTarget {
+  const segments = pattern.split('/');
+  const first = Math.max(0, segments.findIndex(hasWildcard));
+  const prefix = unescapeWildcards(segments.slice(0, first).join('/')) || (first > 0 ? '/' : '.');
+  const folder = resolvePath(prefix, state.cwd, scope.where.files);
+  const rest = segments.slice(first).filter((segment) => segment !== '' && segment !== '.');
+  if (rest.includes('..')) return targetAt(`/${gap}`);
+  if (folder.includes(gap))
+    return targetAt(`${folder}/${gap}`, {
+      include: [boundedGlob(`**/${rest.join('/').replaceAll(gap, '*')}`)],
+    });
+  const glob = boundedGlob(rest.join('/').replaceAll(gap, '*'));
+  const skipsDotFiles = /^[*?]/.test(rest.at(-1) ?? '') && !state.options.has('dotglob');
+  const exclude = skipsDotFiles ? [boundedGlob([...rest.slice(0, -1), '.*'].join('/'))] : undefined;
+  const path = scope.where.files.info(folder)?.kind === 'link' ? scope.where.files.realPath(folder) : folder;
+  return { type: 'path', path, include: [glob], ...(exclude && { exclude }) };
+}
+
+function listMatches(pattern: string, { scope, state }: Frame): string[] | undefined {
+  const { files } = scope.where;
+  const at = (text: string) => resolvePath(text || '.', state.cwd, files);
+  const segments = pattern.split('/');
+  let matches = [''];
+  let looked = 0;
+  for (const [index, segment] of segments.entries()) {
+    const slash = index < segments.length - 1 ? '/' : '';
+    if (!hasWildcard(segment)) {
+      matches = matches.map((prefix) => prefix + unescapeWildcards(segment) + slash);
+      continue;
+    }
+    const isMatch = wildcardMatcher(state.options.has('nocaseglob') ? '*' : segment);
+    const showsDotFiles = segment.startsWith('.') || state.options.has('dotglob');
+    const next: string[] = [];
+    for (const prefix of matches) {
+      const names = files.names(at(prefix));
+      scope.trace.spend(1 + (Math.min(names.length, mostNames) >> 6));
+      if ((looked += names.length + 16) > mostNames) return undefined;
+      for (const name of names) {
+        if ((showsDotFiles || !name.startsWith('.')) && isMatch(name)) next.push(prefix + name + slash);
+      }
+    }
+    matches = next;
+  }
+  const exists = (text: string) =>
+    text.endsWith('/') ? files.info(files.realPath(at(text)))?.kind === 'folder' : files.info(at(text));
+  const found = hasWildcard(posix.basename(`${pattern}x`).slice(0, -1)) ? matches : matches.filter(exists);
+  return found.length > mostMatches ? undefined : found.sort();
+}

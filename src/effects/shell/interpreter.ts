@@ -1,0 +1,204 @@
+import {
+  parse,
+  type AndOr,
+  type ParsedScript,
+  type Pipeline,
+  type PipelineNode,
+  type Statement,
+} from 'unbash';
+import { Process } from '../invocation';
+import { Collector, deeper, nestingError } from '../scope';
+import { derived, type Value } from '../value';
+import { runSimpleCommand } from './command';
+import { runCase, runFor, runIf, runRepeatedly, runWhile } from './compound';
+import { evaluateTest } from './conditions';
+import {
+  answer,
+  combined,
+  mayFail,
+  statesOf,
+  succeeds,
+  type Frame,
+  type Outcome,
+  type ShellScope,
+} from './context';
+import { withRedirects } from './redirects';
+import { define, distinct, type State } from './state';
+import { runArithmetic } from './substitutions';
+
+function shellScope({ scope }: Process, ownText: boolean, taint?: Value): ShellScope {
+  return { ...scope, ownText, taint, tested: false, breaks: [], returns: [], locals: new Set(), calls: [] };
+}
+
+/** Reads the command that the agent gave. */
+export function runCommandLine(text: string, run: Process): Promise<Outcome> {
+  return runParsed(parse(text), shellScope(run, true), run.state);
+}
+
+/** Reads text that is handed to a shell: an argument, a script, a pipe. */
+export async function runShellText(source: Value, run: Process, state: State): Promise<Outcome> {
+  const text = run.code(source);
+  if (text === undefined && source.ifUnset === undefined) return mayFail(state);
+  const scope = shellScope(run, false, source.from || source.secret ? derived('', source) : undefined);
+  const outcomes: Outcome[] = [];
+  for (const version of [text, source.ifUnset]) {
+    if (version !== undefined)
+      outcomes.push(await runParsed(parse(version.replaceAll('\r\n', '\n')), scope, state));
+  }
+  const [outcome = mayFail(state)] = outcomes;
+  return { ok: distinct(outcome.ok, scope.returns), failed: distinct(outcome.failed, scope.returns) };
+}
+
+export async function runParsed(script: ParsedScript, scope: ShellScope, state: State): Promise<Outcome> {
+  if (script.errors?.some(({ message }) => message.includes('nesting depth'))) throw nestingError();
+  const outcome = await runList(script.commands, script.source ? { ...scope, ownText: false } : scope, [
+    state,
+  ]);
+  if (script.errors?.length) {
+    // Another shell may accept what Bash does not, and do something with it.
+    new Process(scope, state, 'sh').emit('unknown', undefined, {
+      program: 'sh syntax error',
+      detail: 'is not valid Bash',
+    });
+  }
+  return outcome;
+}
+
+export async function runList(
+  list: readonly Statement[],
+  scope: ShellScope,
+  start: readonly State[],
+): Promise<Outcome> {
+  let outcome: Outcome = { ok: start, failed: [] };
+  let states = start;
+  let ended: Outcome | undefined;
+  for (const { command, background } of list) {
+    const doubt = background || ended ? scope.trace.checkpoint() : undefined;
+    outcome = await runEach(command, scope, states);
+    doubt?.();
+    if (background) outcome = { ok: states, failed: [] };
+    else if (
+      command.type === 'Command' &&
+      !scope.tested &&
+      outcome.ok.length > 0 &&
+      outcome.ok !== outcome.failed
+    ) {
+      outcome = { ...outcome, failed: outcome.failed.filter((state) => !state.options.has('errexit')) };
+    }
+    const next = statesOf(outcome);
+    if (next.length > 0) states = next;
+    else if (outcome.decided) return outcome;
+    // What follows an `exit` is still read, but leaves no state behind.
+    else ended = outcome;
+  }
+  return ended ?? outcome;
+}
+
+function runEach(node: PipelineNode | AndOr, scope: ShellScope, states: readonly State[]): Promise<Outcome> {
+  if (states.length === 1 && states[0]) return runNode(node, scope, states[0]);
+  return runAll(node, scope, states);
+}
+
+async function runAll(
+  node: PipelineNode | AndOr,
+  scope: ShellScope,
+  states: readonly State[],
+): Promise<Outcome> {
+  if (scope.stdout instanceof Collector) scope.stdout.branched = true;
+  const outcomes: Outcome[] = [];
+  for (const state of states) outcomes.push(await runNode(node, scope, state));
+  return combined(outcomes);
+}
+
+export async function runNode(node: PipelineNode | AndOr, outer: ShellScope, state: State): Promise<Outcome> {
+  outer.trace.spend();
+  if (node.type === 'Command') return runSimpleCommand(node, outer, state);
+  if (node.type === 'AndOr') return runAndOr(node, outer, state);
+  if (node.type === 'Pipeline') return runPipeline(node, outer, state);
+  const scope = node.type === 'Redirected' ? outer : deeper(outer);
+  const frame: Frame = { scope, state };
+  switch (node.type) {
+    case 'BraceGroup':
+      return runList(node.body.commands, scope, [state]);
+    case 'Subshell':
+      await runList(node.body.commands, subshell(scope), [state]);
+      return mayFail(state);
+    case 'Coproc':
+      await (node.body.type === 'CompoundList'
+        ? runList(node.body.commands, scope, [state])
+        : runNode(node.body, scope, state));
+      return succeeds(state);
+    case 'Redirected':
+      return withRedirects(node.redirects, frame, 'sh', (inner) => runNode(node.command, inner, frame.state));
+    case 'Function':
+      return succeeds(define(state, node.name.value, node.body));
+    case 'If':
+      return runIf(node, scope, state);
+    case 'Case':
+      return runCase(node, frame);
+    case 'For':
+    case 'Select':
+      return runFor(node, frame);
+    case 'While':
+      return runWhile(node, scope, state);
+    case 'ArithmeticFor':
+      for (const part of [node.initialize, node.test, node.update]) await runArithmetic(part, frame);
+      return runRepeatedly(node.body.commands, scope, frame.state);
+    case 'ArithmeticCommand':
+      await runArithmetic(node.expression, frame);
+      return mayFail(frame.state);
+    case 'TestCommand': {
+      const truth = await evaluateTest(node.expression, frame);
+      return answer(frame.state, truth);
+    }
+  }
+}
+
+export function subshell(scope: ShellScope): ShellScope {
+  return { ...scope, breaks: [], returns: [] };
+}
+
+async function runAndOr({ commands, operators }: AndOr, scope: ShellScope, state: State): Promise<Outcome> {
+  const tested = { ...scope, tested: true };
+  let outcome = succeeds(state);
+  const doubtAll = scope.trace.checkpoint();
+  let doubt: (() => void) | undefined;
+  for (const [index, command] of commands.entries()) {
+    const onFailure = operators[index - 1] === '||';
+    const [entering, passing] = onFailure ? [outcome.failed, outcome.ok] : [outcome.ok, outcome.failed];
+    if (entering.length === 0 && outcome.decided) continue;
+    if (onFailure) doubtAll();
+    if (passing.length > 0 || entering.length === 0) doubt ??= scope.trace.checkpoint();
+    if (onFailure && scope.stdout instanceof Collector) scope.stdout.branched = true;
+    const inner = index < commands.length - 1 ? tested : scope;
+    if (entering.length === 0) {
+      await runEach(command, subshell(inner), passing.length > 0 ? passing : [state]);
+      continue;
+    }
+    const next = await runEach(command, inner, entering);
+    const decided =
+      index === 0 ? next.decided : outcome.decided && (next.decided || statesOf(next).length === 0);
+    outcome = onFailure
+      ? { ok: distinct(passing, next.ok), failed: next.failed, decided }
+      : { ok: next.ok, failed: distinct(passing, next.failed), decided };
+  }
+  doubt?.();
+  return outcome;
+}
+
+async function runPipeline(
+  { commands, prefixes }: Pipeline,
+  scope: ShellScope,
+  state: State,
+): Promise<Outcome> {
+  let { stdin } = scope;
+  let outcome = mayFail(state);
+  for (const [index, command] of commands.entries()) {
+    const pipe = index < commands.length - 1 ? new Collector() : undefined;
+    if (commands.length === 1) outcome = await runNode(command, { ...scope, tested: true }, state);
+    else await runNode(command, { ...subshell(scope), stdin, stdout: pipe ?? scope.stdout }, state);
+    stdin = pipe?.value;
+  }
+  const negations = prefixes.filter(({ type }) => type === 'Negation').length;
+  return negations % 2 === 1 ? { ...outcome, ok: outcome.failed, failed: outcome.ok } : outcome;
+}

@@ -1,0 +1,138 @@
+import type { ParameterExpansionPart, ParameterOperation, SimpleExpansionPart } from 'unbash';
+import { blurred, derived, gap, isKnown, joined, stamp, type Value } from '../value';
+import { wildcardMatcher } from '../wildcard';
+import type { Frame } from './context';
+import { ambient, assign } from './state';
+import { expandPattern, expandText } from './words';
+
+const longestEdited = 512;
+
+export function lookUpVariable(name: string, { state, scope }: Frame): readonly Value[] {
+  if (name === '@' || name === '*') return state.parameters.slice(1);
+  if (/^\d+$/.test(name)) return [state.parameters[Number(name)] ?? { text: '' }];
+  if (name === '#' && state.parameters.every((value) => isKnown(value) && !value.paths)) {
+    return [{ text: String(state.parameters.length - 1) }];
+  }
+  return state.variables.get(name)?.values ?? [ambient(name, state, scope.where)];
+}
+
+export async function expandParameter(
+  part: SimpleExpansionPart | ParameterExpansionPart,
+  frame: Frame,
+): Promise<readonly Value[]> {
+  if (part.type === 'SimpleExpansion') return selected(part.text.slice(1), undefined, frame);
+  const index = part.index && (await expandText(part.index, frame)).text;
+  let values = selected(part.parameter, index, frame);
+  if (part.prefix === '#') return [{ text: stamp }];
+  if (part.prefix === '!') {
+    const name = values[0]?.text ?? gap;
+    const all = [...frame.state.variables.values()].flatMap((variable) => variable.values);
+    values = /^\w+$/.test(name) && !index ? selected(name, undefined, frame) : [derived(gap, ...all)];
+  }
+  const { operation } = part;
+  if (!operation) return values;
+  if (operation.type === 'Default') return withDefault(part.parameter, values, operation, frame);
+  if (operation.type === 'Slice' && (part.parameter === '@' || index === '@')) {
+    const offset = (await expandText(operation.offset, frame)).text;
+    return /^[1-9]\d*$/.test(offset) && !operation.length
+      ? values.slice(Number(offset) - (index ? 0 : 1))
+      : values;
+  }
+  const edit = await editorFor(operation, frame);
+  return values.map(blurred).map((value) => {
+    const text = isKnown(value) && value.text.length <= longestEdited ? edit(value.text) : undefined;
+    // What is left of a path with a gap in it is still somewhere in the same folder.
+    const keepsStart =
+      operation.type === 'Replace' || (operation.type === 'Remove' && operation.operator === '%');
+    const start = keepsStart && !isKnown(value) ? value.text.slice(0, value.text.indexOf(gap)) : '';
+    const edited = derived(text ?? start + gap, value);
+    return value.ifUnset === undefined ? edited : { ...edited, ifUnset: edit(value.ifUnset) };
+  });
+}
+
+function selected(name: string, index: string | undefined, frame: Frame): readonly Value[] {
+  const values = lookUpVariable(name, frame);
+  if (name === '@' || index === '@') return values;
+  if (name === '*' || index === '*') return [joined(values, ' ')];
+  if (index === undefined || /^\d+$/.test(index)) {
+    return [values[Number(index ?? 0)] ?? (values.every(isKnown) ? { text: '' } : derived(gap, ...values))];
+  }
+  return [derived(gap, ...values)];
+}
+
+async function withDefault(
+  name: string,
+  values: readonly Value[],
+  { operator, operand }: Extract<ParameterOperation, { type: 'Default' }>,
+  frame: Frame,
+): Promise<readonly Value[]> {
+  const fallback = await expandText(operand, frame);
+  const [first] = values;
+  const mayBeUnset = first?.ifUnset === '';
+  const isSet = /^\d+$/.test(name) ? Number(name) < frame.state.parameters.length : first !== undefined;
+  const isEmpty = !isSet || (first?.text === '' && operator.startsWith(':'));
+  if (operator.endsWith('?')) return values.map((value) => ({ ...value, ifUnset: undefined }));
+  if (operator.endsWith('+'))
+    return isEmpty ? [{ text: '' }] : [mayBeUnset ? { ...fallback, ifUnset: '' } : fallback];
+  if (!isEmpty && !mayBeUnset) return values;
+  // The default is judged as the value. `ifUnset` keeps any test of it from counting as known.
+  const value =
+    mayBeUnset && fallback.text === ''
+      ? first
+      : mayBeUnset
+        ? {
+            ...fallback,
+            ...derived(fallback.text, fallback, first),
+            ifUnset: fallback.ifUnset ?? fallback.text,
+          }
+        : fallback;
+  if (operator.endsWith('=')) frame.state = assign(frame.state, name, [value]);
+  return [value];
+}
+
+async function editorFor(
+  operation: ParameterOperation,
+  frame: Frame,
+): Promise<(text: string) => string | undefined> {
+  switch (operation.type) {
+    case 'Remove': {
+      const pattern = await expandPattern(operation.operand, frame);
+      frame.scope.trace.spend(4);
+      return (text) =>
+        pattern.includes(gap) || pattern.length > 64 ? undefined : removed(text, pattern, operation.operator);
+    }
+    case 'Replace': {
+      const pattern = await expandPattern(operation.pattern, frame);
+      const { text: replacement } = await expandText(operation.replacement, frame);
+      const isLiteral =
+        /^(?:[^*?[\\\uFFFC]|\\.)+$/.test(pattern) && operation.operator.replaceAll('/', '') === '';
+      const literal = pattern.replace(/\\(.)/g, '$1');
+      if (!isLiteral || replacement.length > longestEdited) return () => undefined;
+      return (text) =>
+        text[operation.operator === '//' ? 'replaceAll' : 'replace'](literal, () => replacement);
+    }
+    case 'Slice': {
+      const offset = (await expandText(operation.offset, frame)).text;
+      const length = operation.length ? (await expandText(operation.length, frame)).text : '9999';
+      const isSimple = /^\d+$/.test(offset) && /^\d+$/.test(length);
+      return (text) => (isSimple ? text.slice(Number(offset), Number(offset) + Number(length)) : undefined);
+    }
+    case 'CaseModification':
+      if (operation.operator.length === 1) return () => undefined;
+      return (text) => (operation.operator === '^^' ? text.toUpperCase() : text.toLowerCase());
+    default:
+      return () => undefined;
+  }
+}
+
+function removed(text: string, pattern: string, operator: string): string {
+  const isMatch = wildcardMatcher(pattern);
+  const fromStart = operator.startsWith('#');
+  for (let step = 0; step <= text.length; step++) {
+    const size = operator.length === 2 ? text.length - step : step;
+    const cut = fromStart ? size : text.length - size;
+    if (isMatch(fromStart ? text.slice(0, cut) : text.slice(cut)))
+      return fromStart ? text.slice(cut) : text.slice(0, cut);
+  }
+  return text;
+}

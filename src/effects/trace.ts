@@ -1,0 +1,70 @@
+import { operations, type Effect, type PathTarget } from '../core/effect';
+import type { Surroundings } from '../core/files';
+import { Overlay } from './overlay';
+
+export type Draft = { -readonly [Key in keyof Effect]: Effect[Key] };
+
+/** How much reading one call may take. What lies beyond is `concealed`. */
+const budget = { work: 40_000, effects: 2_000 };
+
+export class BudgetSpent extends Error {}
+
+/** All that is found while one call is read. */
+export class Trace {
+  readonly effects: Draft[] = [];
+  readonly overlay: Overlay;
+  readonly where: Surroundings;
+  /** The `read` behind each entry of a value's `from`. */
+  readonly reads = new Map<PathTarget, Draft>();
+  action = 0;
+  private work = 0;
+  private names = 0;
+  private readonly doubted = new Set<Draft>();
+  private readonly repeats = new Map<string, Draft>();
+
+  constructor(where: Surroundings) {
+    this.overlay = new Overlay(where.files);
+    this.where = { files: this.overlay, machine: where.machine, root: where.root, absent: where.absent };
+  }
+
+  /** One unit is about what a simple command costs. */
+  spend(work = 1): void {
+    this.work += work;
+    if (this.work > budget.work) throw new BudgetSpent();
+  }
+
+  /** A number for a temporary file or a pipe that no other in this call has. */
+  nextNumber(): number {
+    return ++this.names;
+  }
+
+  /** Calling the result says that what was found since may not happen, though what follows does. */
+  checkpoint(): () => void {
+    const start = this.effects.length;
+    const doubtFiles = this.overlay.checkpoint();
+    return () => {
+      doubtFiles();
+      for (const effect of this.effects.slice(start)) this.doubted.add(effect);
+    };
+  }
+
+  /** Adds the effect, unless a loop or another branch has just added the same one. */
+  add(effect: Draft): Draft {
+    const { operation, target, program, detail, args, from, span } = effect;
+    if (operations[operation].verb === 'delete' || operation === 'write') {
+      for (const earlier of this.doubted) earlier.skippable = true;
+      this.doubted.clear();
+    }
+    // What a later delete loses depends on what was written in between.
+    if (operations[operation].verb === 'change') this.repeats.clear();
+    else if (!from) {
+      const key = `${operation} ${program} ${span?.[0]} ${detail} ${args?.length} ${args?.slice(0, 8).join(' ')} ${JSON.stringify(target)}`;
+      const same = this.repeats.get(key);
+      if (same) return same;
+      this.repeats.set(key, effect);
+    }
+    if (this.effects.length >= budget.effects) throw new BudgetSpent();
+    this.effects.push(effect);
+    return effect;
+  }
+}
