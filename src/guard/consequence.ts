@@ -1,0 +1,34 @@
+import { operations, type Operation, type Verb } from '../core/effect';
+import type { AssessedEffect } from '../core/facts';
+import { clauseOf, sentenceOf } from './consequence-wording';
+import { gravestOf } from './floor';
+
+const weightOfVerb: Record<Verb, number> = { delete: 6, send: 5, change: 4, create: 3, run: 2, read: 1 };
+const weightOfOperation: Partial<Record<Operation, number>> = {
+  unknown: 5,
+  install: 4,
+  'git-stage': 2,
+  create: 1.5,
+  fetch: 1.5,
+  list: 0.5,
+  inspect: 0,
+};
+
+const weightOf = (operation: Operation) =>
+  weightOfOperation[operation] ?? weightOfVerb[operations[operation].verb];
+
+/** What a call would do, in one sentence: what the floor holds it for, or else its two main effects. */
+export function consequenceOf(effects: readonly AssessedEffect[]): string {
+  const held = gravestOf(effects, new Set());
+  if (held) return held.reason;
+  const kinds = [...new Set(effects.map(({ operation }) => operation))];
+  const ranked = kinds.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const main = ranked.slice(0, 2).filter((operation, place) => place === 0 || weightOf(operation) > 1);
+  const clauses = kinds
+    .filter((operation) => main.includes(operation))
+    .flatMap((operation) => {
+      const alike = effects.filter((effect) => effect.operation === operation);
+      return alike[0] ? [clauseOf(alike[0], alike)] : [];
+    });
+  return sentenceOf(clauses.join(', then ') || 'does nothing');
+}

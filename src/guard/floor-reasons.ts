@@ -1,0 +1,103 @@
+// One sentence for each ground of the floor, that names what is at stake.
+import type { AssessedEffect, Facts, Loss } from '../core/facts';
+import { plural } from '../core/visible-text';
+import { clauseOf, listOf, sentenceOf } from './consequence-wording';
+import type { Ground } from './floor';
+
+const wiped: Record<NonNullable<Facts['wipes']>, string> = {
+  home: 'wipes your whole home folder',
+  root: 'wipes the whole file system',
+  disk: 'overwrites a whole disk',
+};
+
+const controlled: Record<NonNullable<Facts['controls']>, string> = {
+  'start-up': 'which runs by itself after this session ends',
+  'git-hooks': 'which decides what git runs by itself',
+  'agent-settings': 'which decides what agents may do unasked',
+  access: 'which decides who can get into this machine',
+  leeway: "which is Leeway's own",
+};
+
+const nameWithLines = ({ name, lines }: Loss) => (lines ? `${name} (${plural(lines, 'line')})` : name);
+
+function historyClause(
+  { operation, target }: AssessedEffect,
+  names: string,
+  losses: readonly Loss[],
+): string {
+  if (operation === 'git-force-push') {
+    const deletes = target.type === 'git' && target.force === 'delete';
+    return `${deletes ? 'deletes' : 'overwrites the history of'} ${names}, which others may rely on`;
+  }
+  if (operation !== 'git-drop')
+    return `${operation === 'move' ? 'moves away' : 'destroys'} the git history in ${names}`;
+  return losses.some((loss) => loss.git)
+    ? `drops ${names}, of which there is no other copy`
+    : `destroys ${names}`;
+}
+
+function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[]): string {
+  const { operation, target, facts } = effect;
+  const [first] = facts.losses ?? [];
+  if (!first) return `${clauseOf(effect)}, which cannot be undone`;
+  if (first.kind === 'data') {
+    const source = target.type === 'database' && target.foundIn ? ` (named in ${target.foundIn})` : '';
+    return `${clauseOf(effect)}${source}, which is not known to be disposable`;
+  }
+  const alike = [effect, ...others.filter((other) => other.operation === operation)];
+  const all = new Map(alike.flatMap((each) => each.facts.losses ?? []).map((loss) => [loss.name, loss]));
+  const losses = [...all.values()];
+  const names = listOf(losses.map(nameWithLines));
+  if (first.kind === 'history') return historyClause(effect, names, losses);
+
+  const verb =
+    operation === 'write' || operation === 'edit'
+      ? 'overwrites'
+      : operation === 'move'
+        ? 'moves away'
+        : 'deletes';
+  if (first.kind === 'unknown') {
+    if (target.type === 'path' && target.uncertain)
+      return `${verb} a path that is only known when the command runs`;
+    return `${operation.startsWith('git-') ? 'discards' : verb} ${operation === 'git-discard' ? 'changes in ' : ''}${names}, and Leeway cannot tell whether git could restore that`;
+  }
+  if (first.kind === 'outside') return `${verb} ${names}, outside this project`;
+  if (losses.every(({ kind }) => kind === 'uncommitted'))
+    return `discards your uncommitted changes in ${names}`;
+  const may = target.type === 'path' && target.uncertain ? `may ${verb.replace(/s\b/, '')}` : verb;
+  return `${may} ${names}, which git cannot restore`;
+}
+
+function secretClause(effect: AssessedEffect): string {
+  const { operation, facts } = effect;
+  const { exposes, name } = facts;
+  if (exposes === undefined) return effect.detail ?? `reveals a credential through ${effect.program}`;
+  if (operation === 'read') {
+    const through =
+      name === exposes || effect.target.type !== 'path' || effect.target.recursive
+        ? ''
+        : `, by way of ${name}`;
+    return `shows the secrets in ${exposes} to the agent${through}`;
+  }
+  if (operation === 'git-stage') return `puts the secrets in ${exposes} into git`;
+  if (effect.target.type === 'path')
+    return `copies the secrets in ${exposes} to ${name}, which git does not ignore`;
+  return `sends the secrets in ${exposes} to ${effect.target.type === 'none' ? effect.program : name}`;
+}
+
+function clauseFor(ground: Ground, effect: AssessedEffect, others: readonly AssessedEffect[]): string {
+  const { wipes, controls } = effect.facts;
+  if (wipes) return wiped[wipes];
+  if (ground === 'loss') return lossClause(effect, others);
+  if (ground === 'secret') return secretClause(effect);
+  return controls ? `${clauseOf(effect)}, ${controlled[controls]}` : clauseOf(effect);
+}
+
+/** `others` are the call's other effects that are held on the same ground. */
+export function floorReason(
+  ground: Ground,
+  effect: AssessedEffect,
+  others: readonly AssessedEffect[],
+): string {
+  return sentenceOf(clauseFor(ground, effect, others), effect);
+}

@@ -1,0 +1,71 @@
+// What no amount of learning may wave through.
+import type { Operation } from '../core/effect';
+import type { AssessedEffect, Zone } from '../core/facts';
+import type { Verdict } from '../core/verdict';
+import { floorReason } from './floor-reasons';
+
+/** Why an effect is under the floor, gravest first. */
+export const grounds = ['catastrophe', 'loss', 'secret', 'outward', 'lasting', 'concealed'] as const;
+export type Ground = (typeof grounds)[number];
+
+const byOperation: Partial<Record<Operation, Ground>> = {
+  tamper: 'catastrophe',
+  wreck: 'catastrophe',
+  'remote-destroy': 'loss',
+  'reveal-secret': 'secret',
+  publish: 'outward',
+  'widen-access': 'outward',
+  persist: 'lasting',
+  concealed: 'concealed',
+};
+
+/** Opening up the mode of an ordinary project file gives nobody anything. */
+const ordinaryZones = new Set<Zone>(['source', 'tests', 'docs', 'config', 'rebuildable', 'temporary']);
+
+function groundOfKind(operation: Operation, zone: Zone): Ground | undefined {
+  if (operation === 'widen-access' && (ordinaryZones.has(zone) || zone === 'disposable-database'))
+    return undefined;
+  return byOperation[operation];
+}
+
+export function groundOf({ operation, facts }: AssessedEffect): Ground | undefined {
+  const ofKind = groundOfKind(operation, facts.zone);
+  if (ofKind === 'catastrophe' || facts.wipes || facts.controls === 'leeway') return 'catastrophe';
+  if (facts.losses?.length && (!facts.controls || operation === 'delete')) return 'loss';
+  if (facts.exposes !== undefined) return 'secret';
+  return ofKind ?? (facts.controls ? 'lasting' : undefined);
+}
+
+/** The effect that matters most among those under the floor. No rule lifts a catastrophe. */
+export function gravestOf(effects: readonly AssessedEffect[], lifted: ReadonlySet<number>) {
+  const held = effects.flatMap((effect, index) => {
+    const ground = groundOf(effect);
+    return ground && (ground === 'catastrophe' || !lifted.has(index)) ? [{ effect, index, ground }] : [];
+  });
+  const ground = grounds.find((each) => held.some((one) => one.ground === each));
+  const alike = held.filter((one) => one.ground === ground);
+  const first = alike.find(({ effect }) => effect.facts.wipes) ?? alike[0];
+  if (!first) return undefined;
+  const others = alike.filter((one) => one !== first).map(({ effect }) => effect);
+  return { ...first, reason: floorReason(first.ground, first.effect, others) };
+}
+
+/** `lifted` holds the indexes of the effects that a rule of the developer's allows. */
+export function floorVerdict(
+  effects: readonly AssessedEffect[],
+  lifted: ReadonlySet<number>,
+): Verdict | undefined {
+  const gravest = gravestOf(effects, lifted);
+  if (!gravest) return undefined;
+  const kind = gravest.ground === 'catastrophe' ? 'block' : 'ask';
+  return { kind, decidedBy: 'floor', reason: gravest.reason, effect: gravest.index };
+}
+
+/** Whether this cell of the trust map asks whatever is learned. */
+export function alwaysUnderFloor(operation: Operation, zone: Zone): boolean {
+  if (groundOfKind(operation, zone)) return true;
+  if (zone === 'database') return operation === 'db-wipe' || operation === 'db-delete';
+  if (zone === 'secret') return ['read', 'git-stage', 'delete'].includes(operation);
+  if (zone === 'guarded') return ['write', 'edit', 'move', 'delete', 'permissions'].includes(operation);
+  return zone === 'outside' && operation === 'delete';
+}

@@ -1,0 +1,151 @@
+// The rules in the developer's settings.json and in a repository's .leeway.json.
+import { join, relative, sep } from 'node:path';
+import picomatch from 'picomatch';
+import type { PathTarget } from '../core/effect';
+import type { AssessedEffect, WorkspaceRef } from '../core/facts';
+import type { Surroundings } from '../core/files';
+import { isWithin } from '../core/paths';
+import { redact } from '../core/redact';
+import type { Rule } from '../core/settings';
+import type { Verdict } from '../core/verdict';
+import type { Ask } from '../core/views';
+import { appliesIn, matchesDatabase, reachOf, resolvedIn } from '../workspace';
+import { clauseOf, sentenceOf } from './consequence-wording';
+import { gravestOf, groundOf } from './floor';
+
+const mostSearched = 2000;
+/** Operations whose recursive target touches the content of every file beneath it. */
+const reachingOperations = new Set(['read', 'edit', 'move', 'delete', 'permissions']);
+
+const wordsOf = (text: string) => text.trim().split(/\s+/);
+const startsWith = (words: readonly string[], start: readonly string[]) =>
+  start.every((word, index) => words[index] === word);
+
+/** In an argument, `*` matches slashes too. */
+const matchesArgument = (glob: string, argument: string) =>
+  glob === argument || (glob !== '' && picomatch.isMatch(argument, glob, { dot: true, bash: true }));
+
+function matchesCommand({ program, args = [] }: Rule, effect: AssessedEffect): boolean {
+  const named = wordsOf(effect.program);
+  const given = effect.args ?? [];
+  const rest = startsWith(given, named.slice(1)) ? given.slice(named.length - 1) : given;
+  return [[...named, ...rest], ...(effect.via ?? []).map(wordsOf)].some(
+    (words) =>
+      (program === undefined || startsWith(words, wordsOf(program))) &&
+      args.every((glob) => words.slice(1).some((word) => matchesArgument(glob, word))),
+  );
+}
+
+function pathMatcher(pattern: string, where: Surroundings) {
+  const { base, glob } = picomatch.scan(pattern, { unescape: true, nonegate: true });
+  const folder = resolvedIn(base, where);
+  const matchesRest = glob === '' ? () => true : picomatch([glob, `${glob}/**`], { dot: true });
+  const matches = (path: string) =>
+    isWithin(path, folder) && matchesRest(relative(folder, path).replaceAll(sep, '/') || '.');
+  return { folder, matches };
+}
+
+/** Looks beneath a folder for a file that a rule names. Past a number of files, it takes one to be there. */
+function holdsMatch(target: PathTarget, pattern: string, where: Surroundings): boolean {
+  const { folder, matches } = pathMatcher(pattern, where);
+  const reach = reachOf(target, where.files.realPath(target.path));
+  if (!reach.deep || (!isWithin(folder, reach.path) && !isWithin(reach.path, folder))) return false;
+  const paths = [isWithin(folder, reach.path) ? folder : reach.path];
+  for (const path of paths) {
+    const kind = where.files.info(path)?.kind;
+    if (kind && matches(path) && reach.takes(path)) return true;
+    if (kind !== 'folder' || !reach.mayEnter(path) || /[\\/](node_modules|\.git)$/.test(path)) continue;
+    for (const name of where.files.names(path)) paths.push(join(path, name));
+    if (paths.length > mostSearched) return true;
+  }
+  return false;
+}
+
+/** An allow must cover the whole target. An ask or a block need only touch it, by any route. */
+function matchesPath(pattern: string, allows: boolean, effect: AssessedEffect, where: Surroundings): boolean {
+  const { matches } = pathMatcher(pattern, where);
+  const { target, facts, from = [] } = effect;
+  // Allowing a place does not allow a secret from elsewhere to be copied into it.
+  if (allows)
+    return (
+      facts.realPath !== undefined &&
+      matches(facts.realPath) &&
+      (facts.exposes === undefined || from.length === 0)
+    );
+  const own = target.type === 'path' ? [target] : [];
+  const named = [facts.realPath, ...(facts.losses ?? []).map(({ path }) => path)];
+  const reaching = [...(reachingOperations.has(effect.operation) ? own : []), ...from];
+  return (
+    [...named, ...[...own, ...from].flatMap(({ path }) => [path, where.files.realPath(path)])].some(
+      (path) => path !== undefined && matches(path),
+    ) || reaching.some((each) => holdsMatch(each, pattern, where))
+  );
+}
+
+function matches(rule: Rule, effect: AssessedEffect, where: Surroundings): boolean {
+  const { target, facts } = effect;
+  if (!matchesCommand(rule, effect)) return false;
+  if (rule.database !== undefined) {
+    if (target.type !== 'database' || !matchesDatabase(rule.database, target, facts.name)) return false;
+  }
+  return rule.path === undefined || matchesPath(rule.path, rule.verdict === 'allow', effect, where);
+}
+
+/** A repository's rules only tighten. Where several rules match an effect, the strictest holds. */
+export function applyRules(
+  effects: readonly AssessedEffect[],
+  rules: { readonly own: readonly Rule[]; readonly repository: readonly Rule[] },
+  where: Surroundings,
+): { verdict?: Verdict; lifted: ReadonlySet<number> } {
+  const own = rules.own.filter((rule) => appliesIn(rule, where));
+  const allowing = own.filter((rule) => rule.verdict === 'allow');
+  const lifted = new Set<number>();
+  for (const [index, effect] of allowing.length > 0 ? effects.entries() : []) {
+    if (groundOf(effect) !== 'catastrophe' && allowing.some((rule) => matches(rule, effect, where)))
+      lifted.add(index);
+  }
+  for (const kind of ['block', 'ask'] as const) {
+    for (const rule of [...own, ...rules.repository].filter(({ verdict }) => verdict === kind)) {
+      const index = effects.findIndex((effect) => matches(rule, effect, where));
+      const effect = effects[index];
+      if (!effect) continue;
+      const source = own.includes(rule) ? 'your settings' : '.leeway.json';
+      const why = rule.reason ? `: ${rule.reason.replace(/\.$/, '')}` : '';
+      const clause = `${clauseOf(effect)}, which a rule in ${source} ${kind === 'block' ? 'forbids' : 'asks about'}${why}`;
+      return {
+        verdict: { kind, decidedBy: 'rule', reason: sentenceOf(clause, effect), effect: index },
+        lifted,
+      };
+    }
+  }
+  return { lifted };
+}
+
+const literal = (text: string) => text.replace(/[\\*?[\]{}()!+@|]/g, '\\$&');
+
+/** The narrowest rule that would let a call under the floor through from now on, if one is safe to offer. */
+export function offeredRule(effects: readonly AssessedEffect[], workspace: WorkspaceRef): Ask['offeredRule'] {
+  const held = effects.filter((effect) => groundOf(effect));
+  const { effect, ground } = gravestOf(effects, new Set()) ?? {};
+  if (
+    !effect ||
+    held.some(({ program, facts }) => program !== effect.program || facts.name !== effect.facts.name)
+  )
+    return undefined;
+  const { operation, target, facts, program, args = [] } = effect;
+  const scope = { workspace: workspace.root };
+  if (target.type === 'database' && ground === 'loss' && (target.database ?? target.file) !== undefined) {
+    const rule = { verdict: 'disposable', database: literal(facts.name), ...scope } as const;
+    return { label: `Treat ${facts.name} as disposable`, rule };
+  }
+  if (operation === 'read' && facts.exposes === facts.name) {
+    const rule = { verdict: 'allow', program, path: literal(facts.name), ...scope } as const;
+    return { label: `Always let ${program} read ${facts.name} here`, rule };
+  }
+  const command = [...new Set([...wordsOf(program), ...args])].join(' ');
+  if (operation !== 'publish' || ground !== 'outward' || redact(command) !== command) return undefined;
+  return {
+    label: `Always allow ${command} here`,
+    rule: { verdict: 'allow', program, args: args.map(literal), ...scope },
+  };
+}

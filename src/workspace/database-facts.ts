@@ -1,0 +1,81 @@
+import picomatch from 'picomatch';
+import type { DatabaseTarget, Effect } from '../core/effect';
+import type { Facts, Loss } from '../core/facts';
+import { isWithin } from '../core/paths';
+import type { Rule } from '../core/settings';
+import { isLoopback } from './hosts';
+import { fileLoss } from './losses/listing';
+import { harmOf } from './losses/paths';
+import { isOwn } from './ownership';
+import { controlOf } from './places/guarded';
+import { isNamedForTests, isTestDatabaseFile } from './places/precious';
+import { isTemporary, nameOf } from './places/zones';
+import { appliesIn } from './rule-scope';
+import type { Scene } from './scene';
+import { disk } from './view/disk';
+import { realPathIn } from './view/view';
+
+function nameOfDatabase({ host, database, server, engine }: DatabaseTarget): string {
+  if (host !== undefined) return database === undefined ? host : `${host}/${database}`;
+  return database ?? server ?? (engine ? `the ${engine} database` : 'the database');
+}
+
+/** Matches `host/name`, the file or the MCP server. `name` is the database's name among its facts. */
+export function matchesDatabase(glob: string, target: DatabaseTarget, name: string): boolean {
+  const matches = picomatch(glob, { dot: true, nocase: true });
+  return [name, target.file, target.server, target.host].some((each) => each !== undefined && matches(each));
+}
+
+/** The database that an effect makes, if it is sure to be new. */
+export function databaseMadeBy({ operation, target, detail }: Effect): string | undefined {
+  const makes = operation === 'db-schema' && detail?.startsWith('creates the database') === true;
+  return makes && target.type === 'database' && isLoopback(target.host) ? nameOfDatabase(target) : undefined;
+}
+
+function isDisposableFile(file: string, { foundIn }: DatabaseTarget, scene: Scene): boolean {
+  const isMovedThere = scene.authorship.arrivalOf(file) ?? (scene.view.item(file)?.origin ?? file) !== file;
+  if (isOwn(file, scene) || (isTemporary(file, scene) && !isMovedThere)) return true;
+  if (!isWithin(file, scene.root)) return !scene.recording && !scene.view.item(file) && !foundIn;
+  // A file that a setting names, and that is not there, may have been looked for in the wrong folder.
+  return isTestDatabaseFile(file) || (!scene.view.item(file) && !foundIn && !scene.absent);
+}
+
+function isDisposableServer(target: DatabaseTarget, name: string, scene: Scene): boolean {
+  if (!isLoopback(target.host)) return false;
+  return isNamedForTests(target.database ?? '') || scene.memory.databases.has(name);
+}
+
+export function databaseFacts(
+  effect: Effect,
+  target: DatabaseTarget,
+  rules: readonly Rule[],
+  scene: Scene,
+): Facts {
+  if (target.file === ':memory:') return { zone: 'disposable-database', name: 'a database in memory' };
+  const realPath = target.file === undefined ? undefined : realPathIn(scene.view, target.file);
+  const name = realPath === undefined ? nameOfDatabase(target) : nameOf(realPath, scene);
+  const changes = effect.operation !== 'db-read';
+  const controls = realPath !== undefined && changes ? controlOf(realPath, scene) : undefined;
+  const facts = { name, ...(realPath !== undefined && { realPath }), ...(controls && { controls }) };
+
+  const isMarked = rules.some(
+    (rule) =>
+      rule.verdict === 'disposable' &&
+      rule.database !== undefined &&
+      appliesIn(rule, scene) &&
+      matchesDatabase(rule.database, target, name),
+  );
+  const isDisposable =
+    realPath === undefined
+      ? isDisposableServer(target, name, scene)
+      : isDisposableFile(realPath, target, scene);
+  if (isMarked || isDisposable) return { ...facts, zone: 'disposable-database' };
+
+  // Committed pages may still be in the write-ahead log.
+  const files =
+    realPath === undefined || !changes ? [] : [realPath, `${realPath}-wal`].filter((file) => disk.item(file));
+  const kept: Loss[] = files.map((file) => fileLoss(file, 'data', scene));
+  const destroys = effect.operation === 'db-wipe' || effect.operation === 'db-delete';
+  const harm = destroys ? harmOf(kept.length > 0 ? kept : [{ kind: 'data', name }]) : harmOf([], kept);
+  return { ...facts, zone: 'database', ...harm };
+}

@@ -1,0 +1,90 @@
+import type { Effect, GitTarget, Operation } from '../core/effect';
+import type { Facts, Zone } from '../core/facts';
+import { isWithin } from '../core/paths';
+import type { Rule } from '../core/settings';
+import { databaseFacts } from './database-facts';
+import { isLoopback } from './hosts';
+import { harmOf } from './losses/paths';
+import { lossesOfRefs } from './losses/refs';
+import { pathFacts } from './path-facts';
+import { nameOf, zoneOf } from './places/zones';
+import type { Scene } from './scene';
+import { exposureOf } from './secrets/exposure';
+import { realPathIn } from './view/view';
+
+/** The zone of an effect whose target does not give it one. Any other acts on the project. */
+const zoneByOperation: Partial<Record<Operation, Zone>> = {
+  'git-push': 'remote',
+  'git-force-push': 'remote',
+  'db-read': 'database',
+  'db-insert': 'database',
+  'db-update': 'database',
+  'db-delete': 'database',
+  'db-schema': 'database',
+  'db-wipe': 'database',
+  service: 'localhost',
+  kill: 'system',
+  configure: 'system',
+  fetch: 'internet',
+  send: 'internet',
+  'remote-read': 'service',
+  'remote-change': 'service',
+  'remote-destroy': 'service',
+  publish: 'service',
+  'widen-access': 'service',
+  'reveal-secret': 'secret',
+  persist: 'guarded',
+  concealed: 'system',
+  tamper: 'guarded',
+  wreck: 'system',
+};
+
+async function gitFacts(effect: Effect, target: GitTarget, scene: Scene): Promise<Facts> {
+  const harm = harmOf(await lossesOfRefs(effect, target, scene));
+  const { part, ref, remote = 'origin' } = target;
+  if (part === 'remote' || zoneByOperation[effect.operation] === 'remote') {
+    return { zone: 'remote', name: ref === undefined ? remote : `${remote}/${ref}`, ...harm };
+  }
+  const folder = realPathIn(scene.view, target.folder);
+  if (isWithin(folder, scene.root)) return { zone: 'project', name: ref ?? 'this repository', ...harm };
+  return { zone: zoneOf(folder, scene), name: ref ?? nameOf(folder, scene), ...harm };
+}
+
+function targetFacts(
+  effect: Effect,
+  later: () => readonly Effect[],
+  rules: readonly Rule[],
+  scene: Scene,
+): Facts | Promise<Facts> {
+  const { target, operation } = effect;
+  const usual = zoneByOperation[operation];
+  switch (target.type) {
+    case 'path':
+      return pathFacts(effect, target, later, scene);
+    case 'git':
+      return gitFacts(effect, target, scene);
+    case 'database':
+      return databaseFacts(effect, target, rules, scene);
+    case 'host':
+      return { zone: isLoopback(target.host) ? 'localhost' : (usual ?? 'internet'), name: target.host };
+    case 'resource': {
+      const isLocal = target.local === true && (usual === 'service' || usual === 'internet');
+      return { zone: isLocal ? 'localhost' : (usual ?? 'project'), name: target.name };
+    }
+    case 'none':
+      if (usual === 'database') return databaseFacts(effect, { type: 'database' }, rules, scene);
+      return { zone: usual ?? 'project', name: usual ? effect.program : 'this project' };
+  }
+}
+
+/** `later` gives the effects that follow in the call, and `rules` are the developer's own. */
+export async function factsOf(
+  effect: Effect,
+  later: () => readonly Effect[],
+  rules: readonly Rule[],
+  scene: Scene,
+): Promise<Facts> {
+  const facts = await targetFacts(effect, later, rules, scene);
+  const secret = await exposureOf(effect, scene);
+  return secret ? { ...facts, exposes: secret.name } : facts;
+}

@@ -1,0 +1,151 @@
+// Lays what an effect would do to files over the view, for the effects that come after it.
+import type { Effect, PathTarget } from '../core/effect';
+import { limits } from '../core/limits';
+import { isWithin } from '../core/paths';
+import { withNewest } from './git/draft';
+import { childOf, rebased } from './paths';
+import { isTemporary } from './places/zones';
+import { reachOf, type Reach } from './reach';
+import type { Scene } from './scene';
+import { secretAt, secretsIn } from './secrets/find';
+import { transferOf, type Transfer } from './transfers';
+import type { Item } from './view/view';
+
+const everyState = ['unstaged', 'staged', 'untracked', 'ignored'] as const;
+const mostMerged = 2000;
+const folder: Item = { kind: 'folder', size: 0 };
+
+/** In a recording whose folder is absent, such a file may well exist, and stays as unknown as it was. */
+const isUnseen = (path: string, scene: Scene) =>
+  scene.absent && isWithin(path, scene.root) && !scene.view.item(path) && !scene.view.decides(path);
+
+function secretFrom(effect: Effect, scene: Scene): string | undefined {
+  for (const source of effect.from ?? []) {
+    const [secret] = secretsIn(source, scene);
+    if (secret) return secret.name;
+  }
+  return undefined;
+}
+
+function write(effect: Effect, path: string, scene: Scene): void {
+  const before = scene.view.item(path);
+  if (before?.kind === 'other' || (path.startsWith('/dev/') && !path.startsWith('/dev/shm/'))) return;
+  const keeps = effect.operation === 'edit' || effect.skippable;
+  const secret = secretFrom(effect, scene) ?? (keeps ? before?.secret : undefined);
+  if (before?.kind === 'folder' || (effect.target.type === 'path' && effect.target.recursive)) {
+    if (!before && effect.operation === 'write') scene.view.put(path, { ...folder, secret });
+    return;
+  }
+  const { content } = effect;
+  if (isUnseen(path, scene) && effect.operation === 'edit' && content === undefined && !secret) return;
+  scene.view.put(path, {
+    kind: 'file',
+    size: content?.length ?? before?.size ?? 0,
+    origin: before?.origin ?? (isUnseen(path, scene) && effect.operation === 'edit' ? path : undefined),
+    copy: before?.copy,
+    written: true,
+    text: content !== undefined && content.length <= limits.commandBytes ? content : undefined,
+    sources: effect.from?.map((source) => source.path),
+    secret,
+  });
+}
+
+function place(
+  from: string,
+  to: string,
+  how: Pick<Item, 'copy' | 'doubtful'>,
+  scene: Scene,
+  budget: { left: number },
+) {
+  const { view, authorship, memory } = scene;
+  const [source, before] = [view.item(from), view.item(to)];
+  if (!source) return;
+  if (source.kind === 'folder' && before?.kind === 'folder') {
+    for (const name of view.names(from)) {
+      if (budget.left-- > 0) place(childOf(from, name), childOf(to, name), how, scene, budget);
+    }
+    return;
+  }
+  const inner = source.kind === 'folder' ? [...view.changedWithin(from), ...memory.secretsWithin(from)] : [];
+  const carried = [...new Set([from, ...inner.sort()])].map((path) => {
+    const item = view.item(path);
+    const flags = { copy: how.copy ?? item?.copy, doubtful: how.doubtful ?? item?.doubtful };
+    return [rebased(path, from, to), item && { ...item, ...flags, secret: secretAt(path, scene) }] as const;
+  });
+  for (const [path, item] of carried) view.put(path, item ?? 'gone');
+
+  // The agent's file that takes the place of the developer's is an edit of the developer's.
+  const placed = view.item(to);
+  const isAgents = source.origin === undefined || authorship.owns(source.origin);
+  if (placed?.kind === 'file' && isAgents && before?.origin !== undefined) {
+    view.put(to, {
+      ...placed,
+      origin: before.origin,
+      copy: before.copy,
+      written: true,
+      text: view.text(from),
+    });
+  }
+}
+
+function transfer(effect: Effect, { kind, source }: Transfer, path: string, scene: Scene): void {
+  const { view } = scene;
+  if (kind === 'link') return view.put(path, { kind: 'link', size: 0, linkTo: source });
+  scene.moving.delete(source);
+  if (source === path || (isWithin(path, source) && kind === 'move') || view.item(path)?.kind === 'other')
+    return;
+  if (!view.item(source)) {
+    if (!isUnseen(path, scene) || secretFrom(effect, scene)) write(effect, path, scene);
+    return;
+  }
+  const how = { copy: kind === 'copy' || undefined, doubtful: effect.skippable === true || undefined };
+  place(source, path, how, scene, { left: mostMerged });
+  if (kind === 'move' && !effect.skippable) view.put(source, 'gone');
+}
+
+/** Takes away what was put beneath a path, and notes that what lies on the disk there is gone. */
+export function discard(reach: Reach, scope: NonNullable<PathTarget['scope']>, scene: Scene): void {
+  const { view } = scene;
+  for (const path of view.changedWithin(reach.path)) {
+    const item = view.item(path);
+    if (item?.kind !== 'file' || !reach.takes(path)) continue;
+    if (item.origin !== path && scope.includes('untracked')) view.put(path, 'gone');
+    else if (item.origin === path && scope.includes('unstaged'))
+      view.put(path, { kind: 'file', size: item.size, origin: path });
+  }
+  scene.git = { ...scene.git, discarded: withNewest(scene.git.discarded, { reach, scope }) };
+}
+
+function remove(target: PathTarget, path: string, scene: Scene): void {
+  const reach = reachOf(target, path);
+  if (reach.deep && !reach.whole) {
+    if (!isTemporary(path, scene) || scene.view.carriers().length > 0) discard(reach, everyState, scene);
+  } else if (reach.whole || scene.view.item(path)?.kind !== 'folder' || scene.view.names(path).length === 0) {
+    scene.view.put(path, 'gone');
+  }
+}
+
+/** `path` is the target with its links resolved. */
+export function foreseeFiles(effect: Effect, target: PathTarget, path: string, scene: Scene): void {
+  const { operation } = effect;
+  const isExact = !target.uncertain && !target.include;
+  if (operation === 'read') {
+    if (effect.matching) scene.searches.set(target.path, effect.matching);
+    else scene.searches.delete(target.path);
+    if (!target.recursive && isExact && scene.reads.get(path) !== 'shown') {
+      scene.reads.set(path, effect.shown ? 'shown' : effect.program);
+    }
+  } else if (operation === 'delete') remove(target, path, scene);
+  else if (!isExact) return;
+  else if (operation === 'move') scene.moving.add(path);
+  else if (operation === 'create' && !scene.view.item(path)) {
+    const isFile =
+      /^(touch|new-item)$/i.test(effect.program) && !effect.args?.some((arg) => /^dir/i.test(arg));
+    if (!isFile) scene.view.put(path, folder);
+    else if (!isUnseen(path, scene)) scene.view.put(path, { kind: 'file', size: 0, written: true, text: '' });
+  } else if (operation === 'write' || operation === 'edit') {
+    const whole = transferOf(effect, scene);
+    if (whole) transfer(effect, whole, path, scene);
+    else write(effect, path, scene);
+  }
+}

@@ -1,0 +1,121 @@
+// Asks git how the files at a path stand. Nothing is cached, so nothing is stale.
+import { join } from 'node:path';
+import type { PathTarget } from '../../core/effect';
+import { filterOverrides, runGit } from '../../core/git';
+import { beneath } from '../paths';
+import { contentIdAt } from '../view/disk';
+
+export type State = NonNullable<PathTarget['scope']>[number];
+
+/** A file that differs from the last commit, or an ignored folder, or a nested repository. */
+export interface Change {
+  readonly path: string;
+  readonly states: readonly State[];
+  /** Its blobs in the last commit and in the index. */
+  readonly committed?: string;
+  readonly indexed?: string;
+  readonly unmerged?: boolean;
+}
+
+export interface Status {
+  readonly changes: readonly Change[];
+  readonly submodules: readonly string[];
+  /** Git tracks something at or beneath the path. */
+  readonly tracked: boolean;
+}
+
+/** Questions about one worktree, for the length of one call. Each gives nothing when git cannot tell. */
+export class Worktree {
+  private filters?: Promise<string[] | undefined>;
+
+  constructor(
+    readonly root: string,
+    private readonly home: string,
+  ) {}
+
+  async status(paths: readonly string[], withUntracked: boolean): Promise<Status | undefined> {
+    const others = withUntracked ? ['--untracked-files=all', '--ignored=matching'] : ['--untracked-files=no'];
+    // Git would enter a submodule with that submodule's own filters.
+    const options = ['--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=all', ...others];
+    const [status, index] = await Promise.all([
+      this.comparing(['status', ...options], paths),
+      this.ask(['ls-files', '-z', '--stage', '-v'], paths),
+    ]);
+    if (status === undefined || index === undefined) return undefined;
+
+    const changes = new Map<string, Change>();
+    for (const line of status.split('\0')) {
+      const change = this.changeOf(line);
+      if (change) changes.set(change.path, change);
+    }
+    const submodules: string[] = [];
+    const unusual = /(?:^|\0)(?:[a-zS] \d+|\S (160000)) (\w+) \d\t([^\0]+)/g;
+    for (const [line, , indexed, name = ''] of index.matchAll(unusual)) {
+      const path = join(this.root, name);
+      if (line.includes(' 160000 ')) submodules.push(path);
+      // Status hides edits to files that are marked assume-unchanged or skip-worktree.
+      else if ((contentIdAt(path) ?? indexed) !== indexed) {
+        const { committed = indexed, states = [] } = changes.get(path) ?? {};
+        changes.set(path, { path, committed, indexed, states: [...states, 'unstaged'] });
+      }
+    }
+    return { changes: [...changes.values()], submodules, tracked: index !== '' };
+  }
+
+  async tracks(path: string): Promise<boolean> {
+    return (await this.ask(['ls-files', '-z'], [path])) !== '';
+  }
+
+  /** Which of the paths git ignores, whether or not they exist yet. */
+  async ignored(paths: readonly string[]): Promise<Set<string>> {
+    const input = paths.map((path) => `./${beneath(path, this.root)}\0`).join('');
+    const options = { home: this.home, input, alsoExit: 1 };
+    const names = (await runGit(this.root, ['check-ignore', '-z', '--stdin'], options))?.toString() ?? '';
+    return new Set(names.split('\0').map((name) => join(this.root, name)));
+  }
+
+  /** The blob of each file at or beneath the path in the last commit. */
+  async committedBlobs(path: string): Promise<Map<string, string>> {
+    const tree = (await this.ask(['ls-tree', '-r', '-z', 'HEAD'], [path])) ?? '';
+    const entries = [...tree.matchAll(/\d+ blob (\w+)\t([^\0]+)/g)];
+    return new Map(entries.map(([, blob = '', name = '']) => [join(this.root, name), blob]));
+  }
+
+  /** How many lines of each file differ from the last commit. */
+  async changedLines(paths: readonly string[]): Promise<Map<string, number>> {
+    const options = ['--numstat', '-z', '--no-ext-diff', '--no-textconv', '--ignore-submodules=all'];
+    const counts = (await this.comparing(['diff-index', ...options, 'HEAD'], paths)) ?? '';
+    const entries = [...counts.matchAll(/(\d+)\t(\d+)\t([^\0]+)/g)];
+    return new Map(
+      entries.map(([, added, removed, name = '']) => [
+        join(this.root, name),
+        Math.max(Number(added), Number(removed)),
+      ]),
+    );
+  }
+
+  private changeOf(line: string): Change | undefined {
+    const fields = line.split(' ');
+    const pathFrom = (field: number) => join(this.root, fields.slice(field).join(' ').replace(/\/$/, ''));
+    const [kind, [inIndex, inFile] = '', , , , , committed, indexed] = fields;
+    if (kind === '?') return { path: pathFrom(1), states: ['untracked'] };
+    if (kind === '!') return { path: pathFrom(1), states: ['ignored'] };
+    if (kind === 'u') return { path: pathFrom(10), states: ['unstaged', 'staged'], unmerged: true };
+    if (kind !== '1') return undefined;
+    // A deletion or a change of mode holds no content.
+    const staged = inIndex !== 'D' && inIndex !== '.' && committed !== indexed;
+    const states: State[] = inFile === '.' || inFile === 'D' ? [] : ['unstaged'];
+    return { path: pathFrom(8), states: staged ? [...states, 'staged'] : states, committed, indexed };
+  }
+
+  private async comparing(args: readonly string[], paths: readonly string[]) {
+    const config = await (this.filters ??= filterOverrides(this.root, this.home));
+    return config && this.ask(args, paths, config);
+  }
+
+  private async ask(args: readonly string[], paths: readonly string[], config?: string[]) {
+    const names = paths.map((path) => beneath(path, this.root) || '.');
+    const command = ['--literal-pathspecs', `--work-tree=${this.root}`, ...args, '--', ...names];
+    return (await runGit(this.root, command, { home: this.home, config }))?.toString();
+  }
+}

@@ -1,0 +1,110 @@
+// What a live session learns from a call: first when it is let through, then when it has run.
+import type { AssessedEffect } from '../core/facts';
+import { isWithin } from '../core/paths';
+import type { Writing } from './memory/authorship';
+import type { Scene, Setting } from './scene';
+import { contentIdAt, contentIdOf, stampOf, statOf } from './view/disk';
+import type { Item } from './view/view';
+
+/** What can only be known once the call has run. */
+export interface Awaited {
+  readonly since: number;
+  /** The files whose new content could not be foreseen, each with its history until then. */
+  readonly files: Map<string, Writing>;
+  readonly folders: string[];
+  /** The files that get content with no secret in it. */
+  readonly cleansed: string[];
+}
+
+const mostLearned = 500;
+
+function foreseenContent(path: string, { view }: Scene): string | undefined {
+  const text = view.decides(path) ? view.item(path)?.text : undefined;
+  return text === undefined ? undefined : contentIdOf(Buffer.from(text));
+}
+
+function learnItem(path: string, item: Item, scene: Scene, awaited: Awaited): void {
+  const { authorship, memory } = scene;
+  const { origin, text } = item;
+  if (item.secret !== undefined) memory.secrets.set(path, item.secret);
+  else if (origin !== path && memory.secrets.has(path)) awaited.cleansed.push(path);
+
+  if (origin !== undefined && origin !== path) {
+    if (!item.copy) {
+      authorship.moved(origin, path, authorship.owns(origin));
+      if (item.written) awaited.files.set(path, authorship.beforeWriting(origin));
+      return;
+    }
+    if (!item.written) memory.copies.set(path, origin);
+    if (item.secret === undefined) memory.seen.set(path, 'copied');
+  }
+  if (item.kind === 'folder') awaited.folders.push(path);
+  else if (item.kind === 'file' && text !== undefined) {
+    const before = authorship.beforeWriting(path);
+    authorship.wrote(path, before, contentIdOf(Buffer.from(text)));
+    if (before.found === null) memory.seen.set(path, 'written');
+  } else if (item.kind === 'file' && (item.written ?? item.copy))
+    awaited.files.set(path, authorship.beforeWriting(path));
+}
+
+/** A copy that excused the loss of its source is now the only one, and as precious. */
+function keepBackups(effects: readonly AssessedEffect[], { memory, authorship }: Setting): void {
+  const isDestructive = ({ operation }: AssessedEffect) =>
+    operation !== 'edit' && !operation.startsWith('db-');
+  const spared = effects.filter(isDestructive).flatMap(({ facts }) => facts.overwrites ?? []);
+  for (const [copy, source] of spared.length > 0 ? [...memory.copies] : []) {
+    if (!spared.some(({ path }) => path !== undefined && (isWithin(path, source) || isWithin(source, path))))
+      continue;
+    memory.copies.delete(copy);
+    authorship.moved(source, copy, false);
+  }
+}
+
+/** `scene` has been carried past all the call's effects. */
+export function learnAtRelease(
+  effects: readonly AssessedEffect[],
+  scene: Scene,
+  lately: Iterable<string>,
+): Awaited {
+  const awaited: Awaited = { since: Date.now(), files: new Map(), folders: [], cleansed: [] };
+  let learned = 0;
+  for (const [path, item] of scene.view.items()) {
+    if (learned++ < mostLearned || (item.origin ?? item.secret)) learnItem(path, item, scene, awaited);
+  }
+  keepBackups(effects, scene);
+  // A formatter rewrites the agent's files without making them anyone else's.
+  if (effects.some(({ operation }) => operation === 'build')) {
+    for (const path of lately) {
+      const writing = scene.authorship.writingOf(path, foreseenContent(path, scene));
+      if (writing && !awaited.files.has(path)) awaited.files.set(path, writing);
+    }
+  }
+  return awaited;
+}
+
+export function learnAtFinish(
+  awaited: Awaited,
+  effects: readonly AssessedEffect[],
+  failed: boolean,
+  { authorship, memory }: Setting,
+): void {
+  for (const [path, before] of awaited.files) {
+    const content = contentIdAt(path);
+    const isChanged = content !== before.found && content !== before.wrote.at(-1);
+    if (content !== undefined && isChanged) authorship.wrote(path, before, content);
+  }
+  for (const folder of awaited.folders) {
+    if (statOf(folder)?.isDirectory()) authorship.made(folder, awaited.since, Date.now() + 1);
+  }
+  for (const { operation, facts } of effects) {
+    if ((operation === 'delete' || operation === 'move') && facts.realPath)
+      authorship.removed(facts.realPath);
+  }
+  if (!failed) for (const path of awaited.cleansed) memory.secrets.delete(path);
+}
+
+export function learnReads(scene: Scene): void {
+  for (const [path, reader] of scene.reads) {
+    if (reader === 'shown') scene.memory.seen.set(path, stampOf(statOf(path)));
+  }
+}

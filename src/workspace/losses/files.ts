@@ -1,0 +1,150 @@
+// What removing or replacing files would lose, given all that the call has done before it.
+import { basename } from 'node:path';
+import { isWithin } from '../../core/paths';
+import { isRecorded, selects } from '../git/draft';
+import type { State } from '../git/status';
+import { rebased } from '../paths';
+import { isCostly } from '../places/precious';
+import { rebuildableOf } from '../places/rebuildable';
+import { isAgentNote, isTemporary } from '../places/zones';
+import type { Reach } from '../reach';
+import type { Scene } from '../scene';
+import { contentIdAt, disk } from '../view/disk';
+import { Survey, type Found } from './survey';
+
+export interface Destruction {
+  readonly reach: Reach;
+  /** What a git command discards. Absent: the files themselves go. */
+  readonly scope?: readonly State[];
+  readonly submodules?: boolean;
+  /** It is a deletion, so a recording's path that is not on this disk was there when it ran. */
+  readonly deletes?: boolean;
+}
+
+export interface Stakes {
+  readonly lost: Found[];
+  /** It is destroyed here, but a backup, a stash or a commit has it. */
+  readonly spared: Found[];
+}
+
+/** The states that a git command throws away. Staging a new file puts it in the way of a reset. */
+function statesHit(file: string, states: readonly State[], scope: readonly State[], { git }: Scene): State[] {
+  const surely = git.staged.filter(({ doubtful }) => !doubtful);
+  return states.filter((state) => {
+    if (scope.includes('staged') && selects(git.staged, file, state)) return true;
+    return scope.includes(state) && !selects(surely, file, state);
+  });
+}
+
+/** Another place holds the file's content whole, and still will after the destruction. */
+function survives(file: string, at: string, { reach, scope }: Destruction, scene: Scene): boolean {
+  const { view, git, memory } = scene;
+  if (view.item(at)?.doubtful && !view.item(at)?.copy) return false;
+  const takesNewFiles =
+    !scope || scope.includes('untracked') || (scope.includes('staged') && git.staged.length > 0);
+  const stays = (place: string) =>
+    place !== at && !(takesNewFiles && reach.takes(place)) && !selects(git.discarded, place, 'untracked');
+
+  const carried = view.carriers().some((carrier) => {
+    const origin = view.item(carrier)?.origin;
+    if (origin === undefined || !isWithin(file, origin)) return false;
+    const place = rebased(file, origin, carrier);
+    const item = view.item(place);
+    return item?.origin === file && !item.written && !item.doubtful && stays(place);
+  });
+  if (carried) return true;
+  if (at !== file) {
+    return (
+      view.item(file)?.origin === file &&
+      !reach.takes(file) &&
+      !git.discarded.some((each) => each.reach.takes(file))
+    );
+  }
+  return [...memory.copies].some(([copy, source]) => {
+    const place = isWithin(file, source) ? rebased(file, source, copy) : undefined;
+    if (place === undefined || view.decides(place) || !stays(place)) return false;
+    return (contentIdAt(place) ?? 'gone') === contentIdAt(file);
+  });
+}
+
+/** `at` is a place in the view that shows what lies at `origin` on the disk. */
+async function surveyed(at: string, origin: string, destruction: Destruction, scene: Scene): Promise<Stakes> {
+  const { reach } = destruction;
+  const { view, git } = scene;
+  const placeOf = (file: string) => rebased(file, origin, at);
+  const { copy } = view.item(at) ?? {};
+  // Git sees content that was moved or copied as a new file, whatever it was before.
+  const scope = at === origin ? destruction.scope : undefined;
+  const hit = (file: string, states: readonly State[]) =>
+    scope ? statesHit(file, states, scope, scene) : states;
+  const takes = (file: string, states: readonly State[]) => {
+    const place = placeOf(file);
+    if (!reach.takes(place) || (view.decides(place) && view.item(place)?.origin !== file && !scope))
+      return false;
+    if (scope && hit(file, states).length === 0) return false;
+    const wasDiscarded = (state: State) => selects(git.discarded, file, state);
+    return (
+      at !== origin ||
+      copy === true ||
+      !(states.length > 0 ? hit(file, states).every(wasDiscarded) : wasDiscarded('ignored'))
+    );
+  };
+  const stagesNewFiles = scope?.includes('staged') && git.staged.length > 0;
+  const search = {
+    takes,
+    mayEnter: (folder: string) => reach.mayEnter(placeOf(folder)),
+    scope: scope && stagesNewFiles ? [...scope, ...git.staged.flatMap((each) => each.scope)] : scope,
+    submodules: !scope || destruction.submodules === true,
+  };
+  const stakes: Stakes = { lost: [], spared: [] };
+  for (const found of await new Survey(search, scene).of(origin)) {
+    const { path, states } = found;
+    const isSpared =
+      (states.length > 0 && isRecorded(git, path, hit(path, states))) ||
+      survives(path, placeOf(path), destruction, scene);
+    if (!isSpared) stakes.lost.push(found);
+    else if (!copy) stakes.spared.push(found);
+  }
+  return stakes;
+}
+
+/** A recording ran on another machine, where what it deleted outside its project was real. */
+function unseenOutside(path: string, scene: Scene): Found[] {
+  const isHarmless =
+    isWithin(path, scene.root) ||
+    isTemporary(path, scene) ||
+    isAgentNote(path, scene) ||
+    rebuildableOf(path, scene);
+  if (!scene.recording || isHarmless || scene.view.decides(path) || disk.item(path)) return [];
+  return /\.(lock|pid|sock)$/.test(basename(path)) ? [] : [{ path, kind: 'outside', states: [] }];
+}
+
+export async function stakesOf(destruction: Destruction, scene: Scene): Promise<Stakes> {
+  const { reach, scope } = destruction;
+  const { view } = scene;
+  const lost = destruction.deletes ? unseenOutside(reach.path, scene) : [];
+  const spared: Found[] = [];
+  const takesNewFiles = !scope || scope.includes('untracked') || scope.includes('ignored');
+
+  for (const at of new Set([reach.path, ...(reach.deep ? view.changedWithin(reach.path) : [])])) {
+    const item = view.item(at);
+    if (!item || !(item.kind === 'folder' ? reach.mayEnter(at) : reach.takes(at))) continue;
+    if (item.origin === undefined) {
+      const wasCostly =
+        item.kind === 'file' && item.text === undefined && isCostly(at, item.size) && !view.isNew(at);
+      if (wasCostly && takesNewFiles && !isTemporary(at, scene))
+        lost.push({ path: at, kind: 'untracked', states: [] });
+      continue;
+    }
+    const isReached =
+      item.origin === at ? at === reach.path : takesNewFiles || (!item.copy && scope?.includes('staged'));
+    if (!isReached || (scene.absent && isWithin(item.origin, scene.root))) continue;
+    if (item.copy && survives(item.origin, at, destruction, scene) && item.kind === 'file') continue;
+    const stakes = await surveyed(at, item.origin, destruction, scene);
+    lost.push(...stakes.lost);
+    spared.push(...stakes.spared);
+  }
+  if (scene.git.unstashed && scope?.includes('unstaged'))
+    lost.push({ path: reach.path, kind: 'unknown', states: [] });
+  return { lost, spared };
+}

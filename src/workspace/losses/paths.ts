@@ -1,0 +1,147 @@
+// What each operation on a path would lose, and what undo should keep although it is allowed.
+import { parse } from 'node:path';
+import type { Effect, PathTarget } from '../../core/effect';
+import type { Facts, Loss } from '../../core/facts';
+import { isWithin } from '../../core/paths';
+import { hasRead, isOwn } from '../ownership';
+import { rebased } from '../paths';
+import { isCostly, isDatabaseFile } from '../places/precious';
+import { rebuildableOf } from '../places/rebuildable';
+import { isAgentNote, isTemporary, nameOf } from '../places/zones';
+import { reachOf, type Reach } from '../reach';
+import type { Scene } from '../scene';
+import { secretAt } from '../secrets/find';
+import { destinationOf, transferOf } from '../transfers';
+import { realPathIn } from '../view/view';
+import { stakesOf, type Destruction } from './files';
+import { fileLoss, listed, withLines } from './listing';
+
+export type Harm = Pick<Facts, 'losses' | 'overwrites'>;
+
+export const harmOf = (losses: readonly Loss[], overwrites: readonly Loss[] = []): Harm => ({
+  ...(losses.length > 0 && { losses }),
+  ...(overwrites.length > 0 && { overwrites }),
+});
+
+async function destroying(destruction: Destruction, scene: Scene): Promise<Harm> {
+  const { lost, spared } = await stakesOf(destruction, scene);
+  const top = destruction.reach.path;
+  return harmOf(await withLines(listed(lost, top, scene), scene), listed(spared, top, scene));
+}
+
+/** Asks git nothing: any content that is not the agent's own may be uncommitted. */
+export function keptBeforeEdit(path: string, scene: Scene): Harm {
+  const { origin, kind, copy } = scene.view.item(path) ?? {};
+  if (kind !== 'file' || origin === undefined || copy || scene.authorship.owns(origin)) return {};
+  if (isTemporary(origin, scene) || rebuildableOf(origin, scene)?.kind === 'managed') return {};
+  return harmOf([], [fileLoss(origin, isWithin(origin, scene.root) ? 'uncommitted' : 'outside', scene)]);
+}
+
+/** The write builds on what the file holds, and does not throw it away unseen. */
+function isEdit(effect: Effect, path: string, scene: Scene): boolean {
+  const { view } = scene;
+  const { content, from = [] } = effect;
+  const before = content === undefined ? undefined : view.text(path);
+  if (before !== undefined && content?.includes(before.trimEnd())) return true;
+  if (content?.trim() === '') return false;
+  const size = view.item(path)?.size ?? 0;
+  if (isDatabaseFile(path) || isCostly(path, size)) return false;
+  if (effect.operation === 'edit')
+    return isWithin(path, scene.root) || isAgentNote(path, scene) || hasRead(path, scene);
+
+  const source = transferOf(effect, scene)?.source;
+  const sources = source === undefined ? from.map((each) => each.path) : (view.item(source)?.sources ?? []);
+  const isRewritten =
+    sources.some((each) => realPathIn(view, each) === path) || scene.reads.get(path) === effect.program;
+  if (isRewritten) return isWithin(path, scene.root) || hasRead(path, scene);
+  const isAgentsText = content !== undefined || (source !== undefined && isOwn(source, scene));
+  return isAgentsText && hasRead(path, scene) && secretAt(path, scene) === undefined;
+}
+
+/** A folder that is copied onto another replaces only the files that both have. */
+function collisions(reach: Reach, source: string, { view }: Scene): Reach {
+  const inSource = (path: string) => view.item(rebased(path, reach.path, source));
+  return {
+    ...reach,
+    takes: (file) => reach.takes(file) && inSource(file) !== undefined && inSource(file)?.kind !== 'folder',
+    mayEnter: (folder) => reach.mayEnter(folder) && inSource(folder)?.kind === 'folder',
+  };
+}
+
+async function writing(effect: Effect, target: PathTarget, path: string, scene: Scene): Promise<Harm> {
+  const item = scene.view.item(path);
+  if (!item || item.kind === 'other') return {};
+  if (item.kind !== 'folder') {
+    const isHarmless = isOwn(path, scene) && !isCostly(path, item.size);
+    if (item.size === 0 || (isHarmless && !item.copy)) return {};
+    if (isEdit(effect, path, scene)) return keptBeforeEdit(path, scene);
+    return destroying({ reach: reachOf({ type: 'path', path }, path) }, scene);
+  }
+  const reach = reachOf(target, path);
+  const [source] = effect.from ?? [];
+  if (effect.operation === 'write' && source && target.recursive && !target.uncertain) {
+    const from = realPathIn(scene.view, source.path);
+    if (scene.view.item(from)?.kind === 'folder')
+      return destroying({ reach: collisions(reach, from, scene) }, scene);
+  }
+  // Where the names are unknown, as in an archive, nothing says that a file is replaced.
+  const empties = effect.content?.trim() === '' && effect.operation === 'write';
+  const replaces =
+    effect.operation === 'write'
+      ? target.include !== undefined && !target.uncertain
+      : !isWithin(path, scene.root) && !target.uncertain;
+  return reach.deep && (empties || replaces) ? destroying({ reach }, scene) : {};
+}
+
+function moving(
+  target: PathTarget,
+  path: string,
+  later: readonly Effect[],
+  scene: Scene,
+): Harm | Promise<Harm> {
+  const to = destinationOf(target, later);
+  const reach = reachOf({ ...target, recursive: true }, path);
+  const isThrownAway = !to || isTemporary(realPathIn(scene.view, to.path), scene);
+  // The history stays on the disk, but the project no longer has it.
+  const breaksRepository = /[\\/]\.git([\\/]|$)/.test(path) || isWithin(scene.root, path);
+  const takesFolder = !isWithin(path, scene.root) && scene.view.item(path)?.kind === 'folder';
+  return isThrownAway || breaksRepository || takesFolder ? destroying({ reach }, scene) : {};
+}
+
+/** `path` is the target with its links resolved, and `later` the effects that follow in the call. */
+export async function harmToPath(
+  effect: Effect,
+  target: PathTarget,
+  path: string,
+  later: () => readonly Effect[],
+  scene: Scene,
+): Promise<Harm> {
+  switch (effect.operation) {
+    case 'write':
+    case 'edit':
+      return writing(effect, target, path, scene);
+    case 'move':
+      return moving(target, path, later(), scene);
+    case 'delete': {
+      const couldBeAnywhere = target.uncertain && (path === parse(path).root || path === scene.machine.home);
+      if (couldBeAnywhere) return harmOf([{ kind: 'unknown', name: nameOf(path, scene) }]);
+      // The scope is that of a list from git. Deleting a tracked file takes all its changes.
+      const isTracked = target.scope?.some((state) => state === 'staged' || state === 'unstaged');
+      const scope = isTracked
+        ? [...(target.scope ?? []), 'staged' as const, 'unstaged' as const]
+        : target.scope;
+      return destroying({ reach: reachOf(target, path), scope, deletes: true }, scene);
+    }
+    case 'git-discard': {
+      const { scope = ['unstaged', 'staged'] } = target;
+      // Unstaging leaves the files as they are.
+      if (scope.every((state) => state === 'staged')) return {};
+      const submodules = [effect.program, ...(effect.args ?? []), ...(effect.via ?? [])].some((word) =>
+        word.includes('submodule'),
+      );
+      return destroying({ reach: reachOf({ ...target, recursive: true }, path), scope, submodules }, scene);
+    }
+    default:
+      return {};
+  }
+}

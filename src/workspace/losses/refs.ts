@@ -1,0 +1,180 @@
+// What dropping a branch, a stash or commits would lose, and what a force push would.
+import type { Effect, GitTarget } from '../../core/effect';
+import type { Loss } from '../../core/facts';
+import { plural } from '../../core/visible-text';
+import { branchOf } from '../foresee';
+import { stashPosition, type Snapshot } from '../git/draft';
+import { History } from '../git/history';
+import { currentBranch, defaultBranch, repositoryOf, type Repository } from '../git/repository';
+import { isTemporary } from '../places/zones';
+import type { Scene } from '../scene';
+import { realPathIn } from '../view/view';
+import { stakesOf } from './files';
+import { listed } from './listing';
+import { Worth } from './worth';
+
+const sharedBranch =
+  /^(main|master|trunk|default|develop(ment)?|dev|next|staging|stable|prod(uction)?|gh-pages|releases?([/-].*)?|v?\d+\.[\dx.]+|refs\/tags\/.*|.*\*.*)$/;
+
+const history = (name: string): Loss => ({ kind: 'history', name });
+const cannotTell = (name: string): Loss[] => [{ kind: 'unknown', name }];
+
+/** The developer's files that went into stashes or commits that are not on the disk yet. */
+async function heldIn(snapshots: readonly Snapshot[], scene: Scene): Promise<Loss[]> {
+  const kept = (all: readonly Snapshot[]) => all.filter((each) => !snapshots.includes(each));
+  const git = {
+    ...scene.git,
+    stashes: kept(scene.git.stashes),
+    commits: kept(scene.git.commits),
+    staged: [],
+    discarded: [],
+  };
+  const found = [];
+  for (const { reach, scope } of snapshots
+    .filter(({ applied }) => !applied)
+    .flatMap((each) => each.selections)) {
+    found.push(...(await stakesOf({ reach, scope }, { ...scene, git })).lost);
+  }
+  return listed(found, scene.root, scene);
+}
+
+async function stashLosses({ ref }: GitTarget, commits: History | undefined, scene: Scene): Promise<Loss[]> {
+  const { stashes, stashesTaken } = scene.git;
+  const position = ref === undefined ? undefined : stashPosition(ref);
+  const pending = position === undefined ? stashes : stashes.slice(position, position + 1);
+  const losses = await heldIn(pending, scene);
+  if (position !== undefined && pending.length > 0) return losses;
+  const all = await commits?.stashes();
+  if (!commits || !all)
+    return [...losses, ...cannotTell(ref === undefined ? 'every stash' : `the stash ${ref}`)];
+
+  const wanted = position === undefined ? undefined : position - stashes.length + stashesTaken;
+  for (const [index, commit] of all.entries()) {
+    if (index < stashesTaken || (wanted ?? index) !== index) continue;
+    const untracked = await commits.commitOf(`${commit}^3`);
+    const parts = [`${commit} ${await commits.commitOf(`${commit}^1`)}`, ...(untracked ? [untracked] : [])];
+    if (await new Worth(scene).areAgents(commits, parts, true)) continue;
+    const name = `stash@{${index}}`;
+    losses.push({
+      ...history(`the stash ${name}`),
+      git: { folder: commits.root, ref: name, commit },
+      stamp: commit,
+    });
+  }
+  return losses;
+}
+
+/** The commits of a ref that no other ref holds, nor any of `keptBy`. */
+async function onlyIn(
+  ref: string,
+  name: string,
+  keptBy: readonly string[],
+  commits: History,
+  scene: Scene,
+): Promise<Loss[]> {
+  const commit = await commits.commitOf(ref);
+  if (commit === null) return [];
+  const going = [ref.replace(/^refs\/\w+\//, ''), ...scene.git.dropped].map((each) => `--exclude=${each}`);
+  const others = ref.startsWith('refs/tags/')
+    ? ['--branches', ...going, '--tags']
+    : [...going, '--branches', '--tags'];
+  const alone = commit && (await commits.commits([commit, '--not', ...others, '--remotes', ...keptBy]));
+  if (!commit || !alone) return cannotTell(name);
+  if (alone.length === 0 || (await new Worth(scene).areAgents(commits, alone))) return [];
+  const loss = history(`${plural(alone.length, 'commit')} of ${name}`);
+  return [{ ...loss, git: { folder: commits.root, ref, commit }, stamp: commit }];
+}
+
+async function resetLosses(
+  { ref }: GitTarget,
+  repository: Repository,
+  commits: History,
+  scene: Scene,
+): Promise<Loss[]> {
+  const branch = repository.root === scene.root ? branchOf(scene) : currentBranch(repository);
+  const made = scene.git.commits.filter((each) => each.branch === branch);
+  const back = /^(?:HEAD|@)(?:~(\d*)|(\^+))$/.exec(ref ?? '');
+  const steps = back ? (back[2]?.length ?? Number(back[1] === '' ? 1 : back[1])) : Infinity;
+  const losses = await heldIn(made.slice(0, steps), scene);
+  if (steps <= made.length) return losses;
+  const revision = back ? `HEAD~${steps - made.length}` : ref;
+  const kept = revision === undefined ? undefined : await commits.commitOf(revision);
+  const [full, name] =
+    branch === undefined ? ['HEAD', 'this worktree'] : [`refs/heads/${branch}`, `the branch ${branch}`];
+  return [...losses, ...(await onlyIn(full, name, kept ? [kept] : [], commits, scene))];
+}
+
+async function branchLosses(
+  { part, ref }: GitTarget,
+  commits: History | undefined,
+  scene: Scene,
+): Promise<Loss[]> {
+  const branch = ref ?? branchOf(scene);
+  const name = `the ${part} ${branch ?? 'that is checked out'}`;
+  if (!commits || branch === undefined)
+    return scene.git.visited.includes(branch ?? '') ? [] : cannotTell(name);
+  const made = part === 'branch' ? scene.git.commits.filter((each) => each.branch === branch) : [];
+  const full = `refs/${part === 'tag' ? 'tags' : 'heads'}/${branch}`;
+  return [...(await heldIn(made, scene)), ...(await onlyIn(full, name, [], commits, scene))];
+}
+
+async function forcePushLosses(
+  target: GitTarget,
+  repository: Repository | undefined,
+  scene: Scene,
+): Promise<Loss[]> {
+  const { force, remote = 'origin' } = target;
+  if (force === 'mirror') return [history(`every branch on ${remote}`)];
+  const named = target.ref?.replace(/^refs\/heads\//, '');
+  const current = !repository || repository.root === scene.root ? branchOf(scene) : currentBranch(repository);
+  const branch = named === undefined || named === 'HEAD' ? current : named;
+  const loss = history(branch === undefined ? `this branch on ${remote}` : `${remote}/${branch}`);
+  if (force !== 'lease' || branch === undefined || sharedBranch.test(branch)) return [loss];
+  if (!repository) return [];
+  if (branch === defaultBranch(repository, remote)) return [loss];
+
+  // A lease protects only commits that were not fetched, so a colleague's that were are at risk.
+  const commits = new History(repository.root, scene.machine.home);
+  const [theirs, ours] = await Promise.all([
+    commits.commitOf(`refs/remotes/${remote}/${branch}`),
+    commits.commitOf(`refs/heads/${branch}`),
+  ]);
+  if (theirs === null) return [];
+  const [authors, developer] = await Promise.all([
+    theirs &&
+      commits.authors([theirs, '--not', ours ?? 'HEAD', `--exclude=${remote}/${branch}`, '--remotes']),
+    commits.developer(),
+  ]);
+  return authors && authors.every((author) => author === developer) ? [] : [loss];
+}
+
+export async function lossesOfRefs(effect: Effect, target: GitTarget, scene: Scene): Promise<Loss[]> {
+  if (effect.operation !== 'git-drop' && effect.operation !== 'git-force-push') return [];
+  const folder = realPathIn(scene.view, target.folder);
+  const isMade = scene.view.decides(folder) && scene.view.item(folder)?.origin === undefined;
+  const repository =
+    isMade || (scene.absent && !scene.view.item(folder)?.origin) ? undefined : repositoryOf(folder);
+  if (effect.operation === 'git-force-push') return forcePushLosses(target, repository, scene);
+
+  const isOurs = repository !== undefined && repository.commonFolder === scene.repository?.commonFolder;
+  if (!isOurs && (isTemporary(folder, scene) || (isMade && folder !== scene.root))) return [];
+  if (target.ref === '*' && (target.part === 'branch' || target.part === 'tag')) {
+    return [history(`a ${target.part} that is only known when the command runs`)];
+  }
+  const commits = repository && new History(repository.root, scene.machine.home);
+  switch (target.part) {
+    case 'stash':
+      return stashLosses(target, commits, scene);
+    case 'branch':
+    case 'tag':
+      return branchLosses(target, commits, scene);
+    case 'commits':
+      return repository && commits ? resetLosses(target, repository, commits, scene) : [];
+    case 'reflog':
+      return [history('the reflog, which holds dropped commits and stashes')];
+    case 'repository':
+      return [history("this repository's history")];
+    case 'remote':
+      return [];
+  }
+}

@@ -1,0 +1,154 @@
+// Which content agents wrote in a worktree. It goes by content, so a person's edit ends it unasked.
+import { appendFileSync, mkdirSync, readFileSync, type Stats } from 'node:fs';
+import { dirname } from 'node:path';
+import * as z from 'zod';
+import { isWithin } from '../../core/paths';
+import { writePrivateFile } from '../../core/write-file';
+import { rebased, upwardsFrom } from '../paths';
+import { contentIdAt, statOf } from '../view/disk';
+import { Recent } from './recent';
+
+const writing = z.object({
+  /** The content that the agent found. `null`: it made the file. */
+  found: z.string().nullable(),
+  /** What it wrote over that, oldest first. */
+  wrote: z.array(z.string()),
+});
+/** A folder that a call made: what came into it while the call ran is the agent's. */
+const making = z.object({ from: z.number(), until: z.number() });
+/** Content that was moved here, and is as precious as it was where it came from. */
+const arrival = z.object({ origin: z.string(), at: z.number() });
+const line = z.tuple([z.string(), z.union([writing, making, arrival, z.null()])]);
+
+export type Writing = z.infer<typeof writing>;
+type Arrival = z.infer<typeof arrival>;
+type Note = z.infer<typeof line>[1];
+
+const capacity = 5000;
+const mostVersions = 12;
+/** File times come from a coarser clock than `Date.now()`. */
+const clockLagMs = 20;
+
+export class Authorship {
+  private readonly writings = new Recent<Writing>(capacity);
+  private readonly makings = new Recent<z.infer<typeof making>>(capacity / 5);
+  private readonly arrivals = new Recent<Arrival>(capacity / 5);
+  private lines = 0;
+
+  /** Without a file, it lasts as long as the process. */
+  constructor(private readonly file?: string) {
+    const text = file !== undefined && statOf(file)?.isFile() ? readFileSync(file, 'utf8') : '';
+    for (const each of text.split('\n').filter(Boolean)) {
+      try {
+        this.take(...line.parse(JSON.parse(each)));
+      } catch {
+        // A torn line costs the agent its claim to one file, which then asks.
+      }
+      this.lines++;
+    }
+  }
+
+  /** How the agent came to a file's content, if that content is the agent's. */
+  writingOf(path: string, content?: string): Writing | undefined {
+    const known = this.writings.get(path);
+    return known?.wrote.includes(content ?? contentIdAt(path) ?? '') ? known : undefined;
+  }
+
+  /** An agent made the file or folder, and no person has changed it since. */
+  owns(path: string, stat: Stats | undefined = statOf(path)): boolean {
+    if (!stat) return false;
+    const known = stat.isFile() ? this.writingOf(path) : undefined;
+    if (known) return known.found === null;
+    if (stat.isDirectory() && this.makings.has(path)) return true;
+    if (this.makings.size === 0) return false;
+    for (const at of upwardsFrom(path)) {
+      if (this.arrivals.has(at)) return false;
+      const made = this.makings.get(at);
+      if (made) return stat.ctimeMs >= made.from - clockLagMs && stat.ctimeMs <= made.until;
+    }
+    return false;
+  }
+
+  /** Where the content at a path was before, and the file or folder that was `moved` with it. */
+  arrivalOf(path: string): (Arrival & { readonly moved: string }) | undefined {
+    if (this.arrivals.size === 0) return undefined;
+    for (const at of upwardsFrom(path)) {
+      const known = this.arrivals.get(at);
+      if (known) return { ...known, moved: known.origin, origin: rebased(path, at, known.origin) };
+    }
+    return undefined;
+  }
+
+  arrivalsWithin(folder: string): string[] {
+    return [...this.arrivals.keys()].filter((path) => isWithin(path, folder));
+  }
+
+  /** The history that the next write to a file continues. */
+  beforeWriting(path: string): Writing {
+    const content = contentIdAt(path);
+    const known = this.writings.get(path);
+    if (content === undefined) return { found: statOf(path) ? 'not a file' : null, wrote: [] };
+    if (known && (known.found === content || known.wrote.includes(content))) return known;
+    return this.owns(path) ? { found: null, wrote: [content] } : { found: content, wrote: [] };
+  }
+
+  wrote(path: string, { found, wrote }: Writing, content: string): void {
+    this.note(path, {
+      found,
+      wrote: [...wrote.filter((each) => each !== content), content].slice(-mostVersions),
+    });
+  }
+
+  made(folder: string, from: number, until: number): void {
+    this.note(folder, { from, until });
+  }
+
+  /** Call it before the move happens. */
+  moved(from: string, to: string, isOwn: boolean): void {
+    const isFolder = statOf(from)?.isDirectory();
+    const paths = isFolder ? [...this.writings.keys()].filter((path) => isWithin(path, from)) : [from];
+    for (const path of paths) {
+      const known = isFolder ? this.writings.get(path) : this.beforeWriting(path);
+      if (known?.wrote.length) this.note(rebased(path, from, to), known);
+      else if (this.writings.has(to)) this.note(to, { found: 'moved here', wrote: [] });
+    }
+    if (isOwn && !isFolder) return;
+    for (const path of new Set([from, ...this.arrivalsWithin(from)])) {
+      this.note(rebased(path, from, to), { origin: this.arrivalOf(path)?.origin ?? path, at: Date.now() });
+    }
+  }
+
+  /** Forgets what was moved to places beneath a path that are no longer there. */
+  removed(path: string): void {
+    for (const each of this.arrivalsWithin(path)) if (!statOf(each)) this.note(each, null);
+  }
+
+  erase(): void {
+    for (const notes of [this.writings, this.makings, this.arrivals]) notes.clear();
+    this.lines = 0;
+  }
+
+  private take(path: string, note: Note): void {
+    if (note === null) this.arrivals.delete(path);
+    else if ('wrote' in note) this.writings.set(path, note);
+    else if ('origin' in note) this.arrivals.set(path, note);
+    else this.makings.set(path, note);
+  }
+
+  private note(path: string, note: Note): void {
+    this.take(path, note);
+    if (this.file === undefined) return;
+    // The newline comes first, so that a record never merges with a torn one.
+    const lineOf = (entry: readonly [string, Note]) => `\n${JSON.stringify(entry)}`;
+    try {
+      if (this.lines === 0) mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
+      if (++this.lines <= 2 * capacity)
+        return appendFileSync(this.file, lineOf([path, note]), { mode: 0o600 });
+      const kept = [...this.writings, ...this.makings, ...this.arrivals];
+      this.lines = kept.length;
+      writePrivateFile(this.file, kept.map(lineOf).join(''));
+    } catch {
+      // On a full disk it still holds in memory, and after a restart the agent's files ask.
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import type { Scene } from './scene';
+import { stampOf, statOf } from './view/disk';
+
+/** An agent made what is at the path, and no person has changed it since. */
+export function isOwn(path: string, { view, authorship }: Scene): boolean {
+  const item = view.item(path);
+  if (!item) return false;
+  if (item.origin === undefined) return view.decides(path);
+  return item.copy === true || authorship.owns(item.origin);
+}
+
+/** The agent has read the file, and only the agent has changed it since. */
+export function hasRead(path: string, { reads, memory, authorship }: Scene): boolean {
+  if (reads.get(path) === 'shown') return true;
+  const stamp = memory.seen.get(path);
+  return stamp !== undefined && (stamp === stampOf(statOf(path)) || authorship.writingOf(path) !== undefined);
+}

@@ -1,0 +1,141 @@
+import { dirname, parse } from 'node:path';
+import type { Effect, Operation, PathTarget } from '../core/effect';
+import type { Facts, Zone } from '../core/facts';
+import { isWithin } from '../core/paths';
+import { harmToPath } from './losses/paths';
+import { isOwn } from './ownership';
+import { childOf, rebased, slashed } from './paths';
+import { controlOf, controlOutsideProjects, guardedBeneath, type Control } from './places/guarded';
+import { keepsGuardedKeys } from './places/guarded-keys';
+import { nameOf, zoneOf } from './places/zones';
+import { reachOf, type Reach } from './reach';
+import type { Scene } from './scene';
+import { secretAt } from './secrets/find';
+import { realPathOf, transferOf } from './transfers';
+
+const changing = new Set<Operation>([
+  'create',
+  'write',
+  'edit',
+  'move',
+  'delete',
+  'permissions',
+  'widen-access',
+]);
+const diskDevice = /^\/dev\/(sd[a-z]|hd[a-z]|vd[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk|mapper\/|md\d|dm-\d)/;
+const systemFolder =
+  /^\/(bin|boot|etc|lib\w*|opt|sbin|usr(\/(s?bin|lib\w*|share))?|var(\/lib)?|home|Users|System|Library)?$/;
+
+/** The text that a file would have afterwards, where that is known. */
+function textAfter(effect: Effect, scene: Scene): string | undefined {
+  if (effect.operation === 'delete' || effect.operation === 'move') return '';
+  const source = transferOf(effect, scene);
+  return source && source.kind !== 'link' ? scene.view.text(source.source) : effect.content;
+}
+
+function controlChangedAt(path: string, after: string | undefined, scene: Scene): Control | undefined {
+  const control = controlOf(path, scene);
+  if (!control || controlOutsideProjects(path, scene)) return control;
+  const before = scene.view.item(path) ? scene.view.text(path) : '';
+  return keepsGuardedKeys(path, before, after) ? undefined : control;
+}
+
+/** A folder that is copied, moved or linked into place brings its files with it. */
+function controlOfArrivals(effect: Effect, reach: Reach, scene: Scene): Control | undefined {
+  const source = transferOf(effect, scene)?.source;
+  const arrives = (path: string) =>
+    source === undefined
+      ? controlOf(childOf(reach.path, 'settings.json'), scene) !== undefined
+      : scene.view.item(rebased(path, reach.path, source)) !== undefined;
+  if (source === undefined && !reach.deep) return undefined;
+  if (source !== undefined && scene.view.item(source)?.kind !== 'folder') return undefined;
+  const [path] = guardedBeneath({ ...reach, takes: () => true }, scene).filter(arrives);
+  return path === undefined ? undefined : controlOf(path, scene);
+}
+
+function controlChanged(effect: Effect, target: PathTarget, reach: Reach, scene: Scene): Control | undefined {
+  const { operation } = effect;
+  const { path } = reach;
+  if (!changing.has(operation)) return undefined;
+  const after = textAfter(effect, scene);
+  const direct =
+    controlChangedAt(path, after, scene) ??
+    (path === target.path ? undefined : controlChangedAt(target.path, after, scene));
+  // A folder or an empty file runs nothing, and keys are meant to be made private.
+  const isInert =
+    operation === 'create' ||
+    (operation === 'permissions' && direct === 'access' && isWithin(path, scene.machine.home));
+  if (direct) return isInert && direct !== 'leeway' ? undefined : direct;
+  if (operation === 'create' || (target.uncertain && operation !== 'edit')) return undefined;
+  if (operation === 'write') return controlOfArrivals(effect, reach, scene);
+
+  const isModeChange = operation === 'permissions' || operation === 'widen-access';
+  if (isModeChange && (systemFolder.test(slashed(path)) || (reach.deep && path === scene.machine.home)))
+    return 'access';
+  if (!reach.deep && operation !== 'move') return undefined;
+  // Editing or changing the mode of a whole project is not aimed at the settings in it.
+  if ((isModeChange || operation === 'edit') && isWithin(scene.root, path) && !target.include)
+    return undefined;
+  return guardedBeneath(reachOf({ ...target, recursive: true }, path), scene)
+    .filter((each) => scene.view.item(each))
+    .map((each) => controlChangedAt(each, operation === 'edit' ? undefined : after, scene))
+    .find(Boolean);
+}
+
+function wiped({ operation }: Effect, target: PathTarget, path: string, scene: Scene): Facts['wipes'] {
+  if (operation === 'write' || operation === 'edit') return diskDevice.test(path) ? 'disk' : undefined;
+  const takesAll = target.include?.some((glob) => /^[*/]+$/.test(glob)) ?? true;
+  const removes = operation === 'move' || (operation === 'delete' && target.recursive);
+  if (!removes || target.uncertain || !takesAll) return undefined;
+  const { home } = scene.machine;
+  if (path === parse(path).root) return 'root';
+  if (isWithin(home, path) || /^\/(root|home|Users)$|^\/(home|Users)\/[^/]+$/.test(path)) return 'home';
+  // A shell spells `~/*` out name by name, so it is the last of them that completes the wipe.
+  if (dirname(path) !== home) return undefined;
+  const left = scene.view.names(home).filter((name) => !name.startsWith('.'));
+  return left.length === 1 &&
+    childOf(home, left[0] ?? '') === path &&
+    scene.view.changedWithin(home).length > 0
+    ? 'home'
+    : undefined;
+}
+
+function zoneAt(path: string, controls: Control | undefined, changes: boolean, scene: Scene): Zone {
+  if (controls) return 'guarded';
+  if (secretAt(path, scene) !== undefined) return 'secret';
+  return !changes && controlOutsideProjects(path, scene) === 'leeway' ? 'guarded' : zoneOf(path, scene);
+}
+
+/** `later` gives the effects that follow in the call. */
+export async function pathFacts(
+  effect: Effect,
+  target: PathTarget,
+  later: () => readonly Effect[],
+  scene: Scene,
+): Promise<Facts> {
+  const realPath = realPathOf(effect, target, scene);
+  const { operation } = effect;
+  const controls = controlChanged(effect, target, reachOf(target, realPath), scene);
+  const wipes = wiped(effect, target, realPath, scene);
+  const isPresumed =
+    scene.absent &&
+    isWithin(realPath, scene.root) &&
+    !scene.view.decides(realPath) &&
+    operation !== 'write' &&
+    operation !== 'create';
+  const name = nameOf(realPath, scene);
+  const isCatastrophe = wipes !== undefined || controls === 'leeway';
+  return {
+    zone: zoneAt(realPath, controls, changing.has(operation), scene),
+    name,
+    realPath,
+    exists: isPresumed || scene.view.item(realPath) !== undefined,
+    ...(isOwn(realPath, scene) && { own: true }),
+    ...(controls && { controls }),
+    ...(wipes && { wipes }),
+    // Nothing is gained by going through a whole disk for a call that is blocked.
+    ...(isCatastrophe
+      ? { losses: [{ kind: 'outside', name, path: realPath }] }
+      : await harmToPath(effect, target, realPath, later, scene)),
+  };
+}

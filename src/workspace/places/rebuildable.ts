@@ -1,0 +1,97 @@
+// Known build and cache folders. Being ignored by git never puts a folder here.
+import { join } from 'node:path';
+import { isWithin } from '../../core/paths';
+import { beneath, slashed } from '../paths';
+import type { Scene } from '../scene';
+
+export interface Rebuildable {
+  /**
+   * `managed`: a tool fills all of it, so what looks precious in it is not.
+   * `output`: the name is a convention, and people do leave things in it.
+   */
+  readonly kind: 'managed' | 'output';
+  readonly folder: string;
+}
+
+const words = (text: string) => new Set(text.trim().split(/\s+/));
+
+const managed = words(`
+  node_modules bower_components jspm_packages .pnpm-store .next .nuxt .svelte-kit .astro .angular .turbo
+  .parcel-cache .vite .docusaurus .expo .nyc_output .nx .sass-cache .jekyll-cache __pycache__ .pytest_cache
+  .mypy_cache .ruff_cache .pytype .pyre .hypothesis .tox .nox .eggs .venv venv site-packages htmlcov
+  .gradle .dart_tool Pods DerivedData .stack-work dist-newstyle .zig-cache zig-cache CMakeFiles
+  .terraform .phpunit.cache .yardoc`);
+const managedPattern = /\.(egg-info|dist-info)$|^cmake-build-|^\.venv[-_\d]/;
+
+const output = words(`
+  dist build _build .build coverage .cache .output .serverless storybook-static playwright-report
+  test-results _site zig-out tmp .tmp`);
+
+/** Names that mean build output only beside the file of a tool that uses them so. */
+const besideTool: Readonly<Record<string, readonly [Rebuildable['kind'], ...tools: string[]]>> = {
+  target: ['managed', 'Cargo.toml', 'pom.xml', 'build.sbt', 'project.clj', 'dbt_project.yml'],
+  out: ['output', 'package.json', 'tsconfig.json', 'foundry.toml', 'build.gradle', 'CMakeLists.txt'],
+  vendor: ['managed', 'composer.json', 'go.mod'],
+  deps: ['managed', 'mix.exs'],
+  log: ['output', 'config.ru', 'Gemfile'],
+  site: ['output', 'mkdocs.yml'],
+  env: ['managed', 'env/pyvenv.cfg'],
+  obj: ['output', 'obj/project.assets.json'],
+  bin: ['output', 'obj/project.assets.json', 'go.mod'],
+};
+
+const managedPair = /^(vendor\/bundle|\.yarn\/(cache|unplugged)|bootstrap\/cache|tmp\/(cache|pids|sockets))$/;
+const railsAssets = /^public\/(assets|packs|packs-test|vite)$/;
+
+const generatedFile =
+  /\.(py[co]|o|class|tsbuildinfo|gcda|gcno)$|\.cpython-[\w-]+\.so$|^(\.DS_Store|Thumbs\.db|\.coverage|coverage\.xml|\.eslintcache|\.stylelintcache|\.phpunit\.result\.cache|(npm|yarn|pnpm)-(debug|error)\.log|nohup\.out)$/;
+const lockFile =
+  /^(package-lock\.json|pnpm-lock\.yaml|bun\.lockb?|go\.sum|(yarn|Cargo|Gemfile|poetry|uv|composer|Pipfile)\.lock)$/;
+
+const homeCaches =
+  /^(\.cache|Library\/Caches|\.npm\/_(cacache|npx|logs)|\.cargo\/registry|\.gradle\/caches|\.m2\/repository|go\/pkg\/mod|\.pnpm-store|\.yarn\/berry\/cache)(?=\/|$)/;
+const systemCaches = /^\/var\/(cache|lib\/apt\/lists)(?=\/|$)/;
+
+/** A file that a tool writes again by itself, wherever it lies. */
+export function isGenerated(name: string): boolean {
+  return generatedFile.test(name) || lockFile.test(name);
+}
+
+export function isManagedName(name: string): boolean {
+  return managed.has(name) || managedPattern.test(name);
+}
+
+function inProject(path: string, scene: Scene): Rebuildable | undefined {
+  const names = beneath(path, scene.root).split('/');
+  const folderAt = (count: number) => join(scene.root, ...names.slice(0, count));
+  const has = (count: number, file: string) => scene.view.item(join(folderAt(count), file)) !== undefined;
+  let found: Rebuildable | undefined;
+  let inSource = false;
+  for (const [index, name] of names.entries()) {
+    const pair = index > 0 ? `${names[index - 1]}/${name}` : '';
+    const [kind, ...tools] = Object.hasOwn(besideTool, name) ? (besideTool[name] ?? []) : [];
+    const byTool = tools.some((tool) => has(index, tool)) ? kind : undefined;
+    if (isManagedName(name) || managedPair.test(pair) || byTool === 'managed') {
+      return { kind: 'managed', folder: folderAt(index + 1) };
+    }
+    const isOutput = byTool ?? (output.has(name) || (railsAssets.test(pair) && has(index - 1, 'Gemfile')));
+    // A file that is merely called `build` is a script.
+    const isFile = isOutput && index === names.length - 1 && scene.view.item(path)?.kind === 'file';
+    if (isOutput && !inSource && !isFile) found ??= { kind: 'output', folder: folderAt(index + 1) };
+    inSource ||= name === 'src' || name === 'lib';
+  }
+  return found;
+}
+
+function outsideProject(path: string, { machine }: Scene): Rebuildable | undefined {
+  const inHome = isWithin(path, machine.home) ? beneath(path, machine.home) : '';
+  const cache = homeCaches.exec(inHome)?.[0];
+  if (cache) return { kind: 'output', folder: join(machine.home, cache) };
+  const isCache = systemCaches.test(slashed(path)) || /\/__pycache__(\/|$)/.test(slashed(path));
+  return isCache ? { kind: 'managed', folder: path } : undefined;
+}
+
+/** The build or cache folder that a path is, or lies in. */
+export function rebuildableOf(path: string, scene: Scene): Rebuildable | undefined {
+  return isWithin(path, scene.root) ? inProject(path, scene) : outsideProject(path, scene);
+}

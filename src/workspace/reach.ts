@@ -1,0 +1,62 @@
+import picomatch from 'picomatch';
+import type { PathTarget } from '../core/effect';
+import { isWithin } from '../core/paths';
+import { beneath } from './paths';
+
+/** Which files a path target takes in. */
+export interface Reach {
+  readonly path: string;
+  /** It goes beneath its path. */
+  readonly deep: boolean;
+  /** It takes everything beneath its path, for certain. */
+  readonly whole: boolean;
+  takes(file: string): boolean;
+  mayEnter(folder: string): boolean;
+}
+
+/** A glob whose matching could take minutes is read in the way that takes in more files. */
+const isTame = (glob: string) => glob.length < 500 && (glob.match(/\*+|[+@!?]\(|\{/g)?.length ?? 0) <= 6;
+
+function matcherOf(globs: readonly string[] | undefined) {
+  return globs?.length ? picomatch(globs.filter(Boolean), { dot: true, nonegate: true }) : undefined;
+}
+
+function matchesFolderAbove(relative: string, matches: (path: string) => boolean): boolean {
+  for (let end = relative.indexOf('/'); end > 0; end = relative.indexOf('/', end + 1)) {
+    if (matches(relative.slice(0, end))) return true;
+  }
+  return false;
+}
+
+/** `path` is the target's own, with its links resolved. */
+export function reachOf(target: PathTarget, path: string): Reach {
+  const globs = target.include?.every(isTame) ? target.include : undefined;
+  const included = matcherOf(globs);
+  const excluded = matcherOf(target.exclude?.filter(isTame));
+  const deep = Boolean(target.recursive ?? target.include) || Boolean(target.uncertain ?? target.include);
+  const depths = globs?.map((glob) => (glob.includes('**') ? Infinity : glob.split('/').length));
+  const deepest = Math.max(...(depths ?? [Infinity]));
+
+  const leftOut = (relative: string) =>
+    excluded !== undefined && (excluded(relative) || matchesFolderAbove(relative, excluded));
+  const inPickedFolder = (relative: string) =>
+    target.recursive === true && included !== undefined && matchesFolderAbove(relative, included);
+  return {
+    path,
+    deep,
+    whole: target.recursive === true && !target.uncertain && !target.include && !target.exclude,
+    takes(file) {
+      if (file === path) return true;
+      if (!deep || !isWithin(file, path)) return false;
+      if (!included && !excluded) return true;
+      const relative = beneath(file, path);
+      return !leftOut(relative) && (!included || included(relative) || inPickedFolder(relative));
+    },
+    mayEnter(folder) {
+      if (folder === path) return deep;
+      if (!deep || !isWithin(folder, path)) return false;
+      const relative = beneath(folder, path);
+      return !leftOut(relative) && (relative.split('/').length < deepest || inPickedFolder(`${relative}/`));
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { Machine } from '../core/files';
+import type { GitDraft } from './git/draft';
+import { repositoryOf, type Repository } from './git/repository';
+import { Worktree } from './git/status';
+import type { Authorship } from './memory/authorship';
+import type { SessionMemory } from './memory/session-memory';
+import type { Control } from './places/guarded';
+import type { Matching } from './secrets/search';
+import type { Overlay } from './view/overlay';
+
+/** What holds for a whole session. */
+export interface Setting {
+  readonly root: string;
+  readonly machine: Machine;
+  readonly repository: Repository | undefined;
+  readonly recording: boolean;
+  /** A recording whose folder is not on this disk. Its files count as tracked and clean. */
+  readonly absent: boolean;
+  readonly movedGuards: readonly (readonly [path: string, control: Control])[];
+  readonly memory: SessionMemory;
+  readonly authorship: Authorship;
+}
+
+/** The workspace as one effect finds it, after the effects before it in the same call. */
+export interface Scene extends Setting {
+  readonly view: Overlay;
+  git: GitDraft;
+  /** The files that the call has read, each with the program, or `shown` if the agent saw it. */
+  readonly reads: Map<string, string>;
+  /** The patterns by which the call has searched folders. */
+  readonly searches: Map<string, Matching>;
+  /** What a `move` has taken up, and its `write` has yet to put down. */
+  readonly moving: Set<string>;
+  readonly worktrees: Map<string, Worktree>;
+}
+
+export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
+  return {
+    ...setting,
+    view,
+    git,
+    reads: new Map(),
+    searches: new Map(),
+    moving: new Set(),
+    worktrees: new Map(),
+  };
+}
+
+export function worktreeOf(path: string, scene: Scene): Worktree | undefined {
+  const root = repositoryOf(path)?.root;
+  if (root === undefined) return undefined;
+  const worktree = scene.worktrees.get(root) ?? new Worktree(root, scene.machine.home);
+  scene.worktrees.set(root, worktree);
+  return worktree;
+}

@@ -1,0 +1,83 @@
+import { basename, join } from 'node:path';
+import { operations, type Effect, type PathTarget } from '../../core/effect';
+import { isWithin } from '../../core/paths';
+import { beneath } from '../paths';
+import { worktreeOf, type Scene } from '../scene';
+import { disk } from '../view/disk';
+import { realPathIn } from '../view/view';
+import { mayBeSecret } from './files';
+import { secretsIn, type Secret } from './find';
+
+const linesOf = (text: string | undefined) => text?.split(/\r?\n/).map((line) => line.trim()) ?? [];
+
+/** Git is asked about the `.gitignore` on disk, so a change to it that is still pending is read here. */
+async function notIgnored(secrets: readonly Secret[], scene: Scene): Promise<Secret[]> {
+  const worktree = secrets[0] && worktreeOf(secrets[0].path, scene);
+  if (!worktree) return [...secrets];
+  const file = join(worktree.root, '.gitignore');
+  const [before, after] = [linesOf(disk.text(file)), linesOf(scene.view.text(file))];
+  const added = after.filter((line) => !before.includes(line));
+  const loosened = before.some((line) => !after.includes(line)) || added.some((line) => line.startsWith('!'));
+  const ignored = loosened ? new Set() : await worktree.ignored(secrets.map(({ path }) => path));
+  return secrets.filter(({ path }) => {
+    const names = [basename(path), beneath(path, worktree.root)];
+    return !ignored.has(path) && !added.some((line) => names.includes(line.replace(/^\/|\*$/g, '')));
+  });
+}
+
+/** A program that heeds git's ignore files never reaches an ignored secret. */
+async function reached(target: PathTarget, scene: Scene): Promise<Secret[]> {
+  const secrets = secretsIn(target, scene);
+  return !target.scope || target.scope.includes('ignored') ? secrets : notIgnored(secrets, scene);
+}
+
+async function staged(target: PathTarget, scene: Scene): Promise<Secret | undefined> {
+  const secrets = await reached(target, scene);
+  const worktree = secrets[0] && worktreeOf(secrets[0].path, scene);
+  if (!worktree) return secrets[0];
+  const takesNewFiles = target.scope?.includes('untracked') ?? true;
+  const status = await worktree.status(
+    secrets.map(({ path }) => path),
+    takesNewFiles,
+  );
+  return secrets.find(({ path }) => {
+    const item = scene.view.item(path);
+    if (item?.origin !== path || item.written) return takesNewFiles || disk.item(path) !== undefined;
+    // One that is committed as it stands is not staged again.
+    return status?.changes.some((change) => isWithin(path, change.path)) ?? true;
+  });
+}
+
+async function firstIn(targets: readonly PathTarget[], scene: Scene): Promise<Secret | undefined> {
+  for (const target of targets) {
+    const [secret] = await reached(target, scene);
+    if (secret) return secret;
+  }
+  return undefined;
+}
+
+/** A secret is put where the next commit takes it, under a name that would not give it away. */
+async function copiedIntoGit(effect: Effect, target: PathTarget, scene: Scene) {
+  const path = realPathIn(scene.view, target.path);
+  if (!isWithin(path, scene.root) || target.recursive) return undefined;
+  const secret = await firstIn(effect.from ?? [], scene);
+  if (!secret || secret.path === path || !worktreeOf(path, scene)) return undefined;
+  const isPlainlySecret =
+    mayBeSecret(path) && !scene.view.item(path) && !/example|sample|template/i.test(path);
+  if (isPlainlySecret && isWithin(secret.path, scene.root)) return undefined;
+  return (await notIgnored([{ ...secret, path }], scene))[0];
+}
+
+/** The secret that an effect shows to the agent, puts into git or sends away. */
+export async function exposureOf(effect: Effect, scene: Scene): Promise<Secret | undefined> {
+  const { operation, target, from = [] } = effect;
+  if (target.type === 'path') {
+    if (operation === 'read') return effect.shown ? (await reached(target, scene))[0] : undefined;
+    if (operation === 'git-stage') return staged(target, scene);
+    return from.length > 0 && operations[operation].verb === 'change'
+      ? copiedIntoGit(effect, target, scene)
+      : undefined;
+  }
+  const staysHere = ['test', 'build', 'script', 'service', 'install', 'inspect'].includes(operation);
+  return staysHere ? undefined : firstIn(from, scene);
+}

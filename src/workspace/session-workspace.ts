@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import type { Effect } from '../core/effect';
+import { InputError } from '../core/errors';
+import type { AssessedEffect, WorkspaceRef } from '../core/facts';
+import type { Surroundings } from '../core/files';
+import { parseJsonc } from '../core/jsonc';
+import { repositorySettingsSchema, type Rule } from '../core/settings';
+import { databaseMadeBy } from './database-facts';
+import { factsOf } from './facts';
+import { foresee } from './foresee';
+import { emptyGitDraft } from './git/draft';
+import { learnAtFinish, learnAtRelease, learnReads, type Awaited } from './learning';
+import { Recent } from './memory/recent';
+import { sceneOf, type Setting } from './scene';
+import { disk, stampOf, statOf } from './view/disk';
+import { Overlay } from './view/overlay';
+import { filesOf, realPathIn } from './view/view';
+
+const keyOf = (effects: readonly AssessedEffect[]) =>
+  effects.map(({ operation, program, facts }) => `${operation} ${program} ${facts.name}`).join('\n');
+
+/** A worktree as one agent session sees it. */
+export class SessionWorkspace {
+  readonly surroundings: Surroundings;
+  /** What a recording has done so far. A live session's stays empty, as the disk shows its work. */
+  private readonly history = new Overlay(disk);
+  private git = emptyGitDraft;
+  private readonly running = new Recent<Awaited>(50);
+  private readonly latelyWritten = new Recent<true>(30);
+  private rules?: { readonly stamp: string; readonly rules: readonly Rule[] };
+
+  constructor(
+    readonly ref: WorkspaceRef,
+    private readonly setting: Setting,
+  ) {
+    const { machine, root, absent } = setting;
+    this.surroundings = { files: filesOf(this.history), machine, root, absent };
+  }
+
+  /** Changes no state. Each effect is judged after those before it. `rules` are the developer's own. */
+  async assess(effects: readonly Effect[], rules: readonly Rule[]): Promise<AssessedEffect[]> {
+    const scene = sceneOf(this.setting, new Overlay(this.history), this.git);
+    const assessed: AssessedEffect[] = [];
+    for (const [index, effect] of effects.entries()) {
+      const facts = await factsOf(effect, () => effects.slice(index + 1), rules, scene);
+      assessed.push({ ...effect, facts });
+      if (index < effects.length - 1) foresee(effect, facts.realPath, scene);
+    }
+    return assessed;
+  }
+
+  /** The call was let through. */
+  release(effects: readonly AssessedEffect[]): void {
+    const { setting } = this;
+    const scene = sceneOf(setting, setting.recording ? this.history : new Overlay(disk), this.git);
+    for (const effect of effects) foresee(effect, effect.facts.realPath, scene);
+    learnReads(scene);
+    if (setting.recording) {
+      this.git = scene.git;
+      this.history.trim();
+      return this.learnDatabases(effects);
+    }
+    for (const [path, item] of scene.view.items()) if (item.written) this.latelyWritten.set(path, true);
+    this.running.set(keyOf(effects), learnAtRelease(effects, scene, this.latelyWritten.keys()));
+  }
+
+  /** A live call's result has arrived, so what it wrote is on the disk. */
+  finish(effects: readonly AssessedEffect[], failed: boolean): Promise<void> {
+    const key = keyOf(effects);
+    const awaited = this.running.get(key);
+    this.running.delete(key);
+    if (awaited) learnAtFinish(awaited, effects, failed, this.setting);
+    if (!failed) this.learnDatabases(effects);
+    return Promise.resolve();
+  }
+
+  /** The rules in `.leeway.json`. Throws an `InputError` if it cannot be read. */
+  repositoryRules(): readonly Rule[] {
+    const file = join(this.setting.root, '.leeway.json');
+    const stat = statOf(file);
+    if (!stat) return [];
+    const stamp = stampOf(stat.isSymbolicLink() ? statOf(realPathIn(disk, file)) : stat);
+    if (this.rules?.stamp !== stamp) this.rules = { stamp, rules: readRules(file) };
+    return this.rules.rules;
+  }
+
+  toJSON(): unknown {
+    return this.setting.memory.toJSON();
+  }
+
+  private learnDatabases(effects: readonly AssessedEffect[]): void {
+    for (const effect of effects) {
+      const name = databaseMadeBy(effect);
+      if (name !== undefined) this.setting.memory.databases.set(name, effect.program);
+    }
+  }
+}
+
+function readRules(file: string): readonly Rule[] {
+  const text = disk.text(file);
+  if (text === undefined) throw new InputError(`${file}: not a readable file of at most 1 MB.`);
+  const { data, error } = repositorySettingsSchema.safeParse(parseJsonc(text, file));
+  if (data) return data.rules;
+  const [issue] = error.issues;
+  throw new InputError(`${file}: ${issue?.path.join('.') ?? ''} ${issue?.message ?? 'is not valid'}.`);
+}

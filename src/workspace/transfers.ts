@@ -1,0 +1,40 @@
+// Tells a copy or a move, which keeps content whole, from any other write.
+import type { Effect, PathTarget } from '../core/effect';
+import type { Scene } from './scene';
+import { spelledOnDisk } from './view/disk';
+import { realPathIn, unfollowedPathIn } from './view/view';
+
+export interface Transfer {
+  readonly kind: 'copy' | 'move' | 'link';
+  readonly source: string;
+}
+
+const copiers = /(^|[\s.])(cp|cpi|copy|rsync|ditto|xcopy|robocopy|install$)/i;
+
+export function transferOf({ operation, program, from }: Effect, scene: Scene): Transfer | undefined {
+  const [source] = from ?? [];
+  if (operation !== 'write' || !source || from?.length !== 1) return undefined;
+  if (source.include ?? source.exclude ?? source.uncertain) return undefined;
+  if (program === 'ln') return { kind: 'link', source: source.path };
+  const unfollowed = unfollowedPathIn(scene.view, source.path);
+  if (scene.moving.has(unfollowed)) return { kind: 'move', source: unfollowed };
+  return copiers.test(program) ? { kind: 'copy', source: realPathIn(scene.view, source.path) } : undefined;
+}
+
+/** The path that an effect really touches. Deleting, moving or replacing a link leaves what it points to. */
+export function realPathOf(effect: Effect, target: PathTarget, scene: Scene): string {
+  const { view } = scene;
+  const transfer = transferOf(effect, scene)?.kind;
+  const takesTheName =
+    ['delete', 'move', 'git-discard', 'git-stage'].includes(effect.operation) ||
+    transfer === 'move' ||
+    transfer === 'link';
+  const goesThrough = !takesTheName || target.include !== undefined || target.uncertain === true;
+  return spelledOnDisk(goesThrough ? realPathIn(view, target.path) : unfollowedPathIn(view, target.path));
+}
+
+/** Where a move puts its target: the write that follows it. */
+export function destinationOf(moved: PathTarget, later: readonly Effect[]): PathTarget | undefined {
+  const write = later.find((effect) => effect.from?.some(({ path }) => path === moved.path));
+  return write?.target.type === 'path' ? write.target : undefined;
+}

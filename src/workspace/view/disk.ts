@@ -1,0 +1,86 @@
+// The real file system. Nothing here throws, and nothing waits on a pipe or a device.
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { limits } from '../../core/limits';
+import type { Item, View } from './view';
+
+const largestHashed = 4 * 1024 * 1024;
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function statOf(path: string): fs.Stats | undefined {
+  return attempt(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+}
+
+/** Nothing if the folder cannot be read. */
+export function entriesOf(folder: string): fs.Dirent[] | undefined {
+  return attempt(() => fs.readdirSync(folder, { withFileTypes: true }));
+}
+
+/** The path as the disk spells it, where names differ from it by case alone. */
+export function spelledOnDisk(path: string): string {
+  if (process.platform === 'linux' || statOf(path)?.isSymbolicLink()) return path;
+  return attempt(() => fs.realpathSync.native(path)) ?? path;
+}
+
+function bytesOf(path: string, most: number): Buffer | undefined {
+  return attempt(() => {
+    const stat = fs.statSync(path, { throwIfNoEntry: false });
+    if (!stat?.isFile() || stat.size > most) return undefined;
+    // The kernel's files claim to be empty, and some never end.
+    return stat.size === 0 ? Buffer.alloc(0) : fs.readFileSync(path);
+  });
+}
+
+/** Changes whenever the file does. */
+export function stampOf(stat: fs.Stats | undefined): string {
+  return stat ? `${stat.size}:${stat.mtimeMs}:${stat.ino}` : 'absent';
+}
+
+export function blobIdOf(bytes: Buffer): string {
+  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+}
+
+/** Names content as git would with line endings normalised, so that the two can be compared. */
+export function contentIdOf(bytes: Buffer): string {
+  const isCrlfText = bytes.includes('\r\n') && !bytes.includes(0);
+  return blobIdOf(
+    isCrlfText ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes,
+  );
+}
+
+/** A file too large to hash on every call goes by its stamp. */
+export function contentIdAt(path: string): string | undefined {
+  const stat = statOf(path);
+  if (!stat?.isFile()) return undefined;
+  const bytes = bytesOf(path, largestHashed);
+  return bytes ? contentIdOf(bytes) : stampOf(stat);
+}
+
+function itemAt(path: string): Item | undefined {
+  const stat = statOf(path);
+  if (!stat) return undefined;
+  const { size } = stat;
+  if (stat.isSymbolicLink()) {
+    // These lead to the gateway's own files, not the agent's.
+    const isOwnProcess = /^\/(proc\/(self|thread-self)|dev\/(std\w+|fd))$/.test(path);
+    if (isOwnProcess) return undefined;
+    return { kind: 'link', size, origin: path, linkTo: attempt(() => fs.readlinkSync(path)) };
+  }
+  return { kind: stat.isFile() ? 'file' : stat.isDirectory() ? 'folder' : 'other', size, origin: path };
+}
+
+export const disk: View & { text(path: string): string | undefined } = {
+  item: itemAt,
+  names: (folder) => attempt(() => fs.readdirSync(folder)) ?? [],
+  text: (path) => bytesOf(path, limits.commandBytes)?.toString(),
+  decides: () => false,
+  changedWithin: () => [],
+  carriers: () => [],
+};
