@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, readlinkSync, realpathSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, InputError, messageOf } from '../core/errors';
 import { parseJsonc } from '../core/jsonc';
 import { isWithin } from '../core/paths';
+import { replaceFile } from '../core/write-file';
 
 /** The file's text with any byte-order mark, or undefined if there is no such file. */
 export function readSettings(file: string): string | undefined {
@@ -51,10 +51,10 @@ export function makeFolderFor(file: string): string | undefined {
   return changing(file, () => mkdirSync(dirname(targetOf(file)), { recursive: true, mode: 0o700 }));
 }
 
-/** Replaces the file in one step, keeping its mode, its owner and any link to it. */
+/** Replaces the file in one step, keeping its mode and any link to it. */
 export function writeSettings(file: string, text: string): void {
-  const isNew = !statSync(file, { throwIfNoEntry: false });
-  changing(file, () => writeFileAtomic.sync(targetOf(file), text, isNew ? { mode: 0o600 } : {}));
+  const mode = statSync(file, { throwIfNoEntry: false })?.mode ?? 0o600;
+  changing(file, () => replaceFile(targetOf(file), text, mode & 0o777));
 }
 
 /** Deletes the file, and its folders up to `madeFolder` if nothing else is in them. */
