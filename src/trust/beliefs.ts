@@ -40,11 +40,14 @@ const noPosterior = emptyPosterior<Cell>();
 
 const hasChanged = (chances: readonly number[]) => 1 - chances[0]! > changeFound;
 
+/** Nobody's mood shows in plain reads, or in what the floor holds. */
+const showsStrictness = (cell: Cell) => !isPlain(cell) && cell.family !== 'other';
+
 /** Work inside the worktree keeps its trust until a change has really been seen. */
 function exposureOf(cell: Cell, chances: readonly number[]): number {
-  const { reach } = families[cell.family];
-  if (reach === 'outward') return 1;
-  return reach !== 'plain' && hasChanged(chances) ? 0.5 : 0;
+  if (!showsStrictness(cell)) return 0;
+  if (families[cell.family].reach === 'outward') return 1;
+  return hasChanged(chances) ? 0.5 : 0;
 }
 
 export class Beliefs {
@@ -101,7 +104,7 @@ export class Beliefs {
     advance(segments, hazards.answer, moment.time, this.halfLife);
     const chances = this.strictness(moment);
     const deciding = this.decidingLatent(cells[0], moment, chances);
-    observe(segments, { ...deciding, exposure: isPlain(cells[0]) ? 0 : 1 }, approved);
+    observe(segments, { ...deciding, exposure: showsStrictness(cells[0]) ? 1 : 0 }, approved);
 
     for (const cell of cells) {
       this.inherit(cell, moment);

@@ -10,7 +10,7 @@ const shifts = [0, 1, 2, 3];
 const shiftPrior = [0.5, 0.2, 0.2, 0.1];
 const mostRuns = 12;
 
-export const hazards = { answer: 0.02, switch: 0.5 } as const;
+export const hazards = { answer: 0.05, switch: 0.5 } as const;
 
 export const changePointDefinition = { shifts, shiftPrior, hazards };
 

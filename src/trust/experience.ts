@@ -32,8 +32,8 @@ const holdsDenial = ({ contested, refusals }: Experience) => contested || Object
 
 /** Forgetting an approval costs a prompt, so the stalest go when there are too many. A denial never goes. */
 export class Experiences {
+  /** Least recently answered first, as `droppable` is. */
   private readonly all: Map<string, Experience>;
-  /** Least recently answered first. */
   private readonly droppable: Set<string>;
 
   constructor(saved: SavedExperiences = []) {
@@ -56,6 +56,7 @@ export class Experiences {
     };
     apply(experience);
 
+    this.all.delete(key);
     this.all.set(key, experience);
     this.droppable.delete(key);
     if (!holdsDenial(experience)) this.droppable.add(key);
@@ -67,7 +68,6 @@ export class Experiences {
   }
 
   toJSON(): SavedExperiences {
-    const denied = [...this.all].filter(([key]) => !this.droppable.has(key));
-    return [...denied, ...[...this.droppable].map((key): SavedExperiences[0] => [key, this.all.get(key)!])];
+    return [...this.all];
   }
 }

@@ -42,7 +42,7 @@ export function framesOf(
     const states = cells.map((cell, i): CellState => {
       const prior = priors[i]!;
       const [approval, certainty, gate, count] = taught[placeOf(cell)] ?? [prior.approval, 0, prior.gate, 0];
-      const verdict = verdictOf({ approval, certainty, gate }, thresholds);
+      const verdict = verdictOf({ approval, gate }, thresholds);
       return {
         verdict: cell.floor && verdict === 'allow' ? 'ask' : verdict,
         approval,

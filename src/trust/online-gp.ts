@@ -22,7 +22,8 @@ export interface Evidence {
   readonly curvature: number;
 }
 
-export const mostPointsPerTerm = 64;
+/** Approvals leave room, so that a rare denial far from all of them still gets a point of its own. */
+export const mostPointsPerTerm = { approval: 48, denial: 64 };
 const negligibleVariance = 1e-6;
 
 export function emptyPosterior<Point>(): Posterior<Point> {
@@ -72,13 +73,18 @@ export function fade<Point>(kernel: Kernel<Point>, posterior: Posterior<Point>, 
 }
 
 /** Adds the point to the basis of each term that has room and cannot yet express it. */
-function extendBasis<Point>(kernel: Kernel<Point>, posterior: Posterior<Point>, point: Point): number[] {
+function extendBasis<Point>(
+  kernel: Kernel<Point>,
+  posterior: Posterior<Point>,
+  point: Point,
+  most: number,
+): number[] {
   const features = featuresOf(kernel, posterior, point);
   for (const [term, { between }] of kernel.terms.entries()) {
     const own = features.map((feature, i) => (posterior.basis[i]!.term === term ? feature : 0));
     const residual = between(point, point) - dot(own, own);
     if (residual < negligibleVariance) continue;
-    if (posterior.basis.filter((entry) => entry.term === term).length >= mostPointsPerTerm) continue;
+    if (posterior.basis.filter((entry) => entry.term === term).length >= most) continue;
 
     features.push(Math.sqrt(residual));
     posterior.basis.push({ term, point });
@@ -100,7 +106,12 @@ export function update<Point>(
   // Following the clock backwards too means that one wrong date cannot stop decay for good.
   posterior.time = time;
 
-  const features = extendBasis(kernel, posterior, point);
+  const features = extendBasis(
+    kernel,
+    posterior,
+    point,
+    mostPointsPerTerm[slope < 0 ? 'denial' : 'approval'],
+  );
   const gain = symmetricTimes(posterior.explained, features).map((known, i) => features[i]! - known);
   for (let i = 0; i < gain.length; i++) {
     const row = posterior.explained[i]!;

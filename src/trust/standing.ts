@@ -20,7 +20,10 @@ export interface Standing {
   readonly gate: Gate;
 }
 
-export function verdictOf({ approval, gate }: Standing, thresholds: Thresholds): VerdictKind {
+export function verdictOf(
+  { approval, gate }: Omit<Standing, 'certainty'>,
+  thresholds: Thresholds,
+): VerdictKind {
   if (gate === 'refused' && approval < thresholds.blockBelow) return 'block';
   return gate === 'open' && approval > thresholds.allowAbove ? 'allow' : 'ask';
 }

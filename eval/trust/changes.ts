@@ -1,0 +1,126 @@
+// Leeway's model against the paper's kernels, when the simulated developer changes their mind.
+import { mean } from '../../src/core/statistics';
+import { fixed, percent, printTable } from '../shared';
+import { drawPlot } from './plots';
+import { laplaceLearner } from './simulation/baselines';
+import { additiveKernel, productKernel } from './simulation/kernels';
+import { leewayLearner } from './simulation/leeway';
+import { changeAt, otherOracles, paperOracle, type Oracle } from './simulation/oracles';
+import {
+  decide,
+  defaultBand,
+  metricsOf,
+  regretOf,
+  simulate,
+  type Learner,
+  type Outcome,
+} from './simulation/run';
+import { phases, streamLength } from './simulation/world';
+
+const seeds = Array.from({ length: 10 }, (_, seed) => seed);
+const whole = { decay: true, changePoints: true, gates: true };
+const columns = ['Prompts', 'Regret', 'False allows', 'Vetoed, allowed'];
+const plotBin = 50;
+
+const models = {
+  'Product kernel': () => laplaceLearner(productKernel, 2),
+  'Additive kernel': () => laplaceLearner(additiveKernel, 2),
+  'Additive, 5% audits': () => laplaceLearner(additiveKernel, 2, 0.05),
+  Leeway: () => leewayLearner(whole),
+};
+
+const ablations = {
+  Leeway: whole,
+  'without decay': { ...whole, decay: false },
+  'without BOCPD': { ...whole, changePoints: false },
+  'without either': { ...whole, decay: false, changePoints: false },
+  'without the gates': { ...whole, gates: false },
+};
+
+type Runs = readonly Outcome[][];
+
+function runAll(learner: () => Learner, oracle: Oracle): Runs {
+  return seeds.map((seed) => simulate(learner(), oracle, seed));
+}
+
+function cellsOf(runs: Runs): string[] {
+  const each = runs.map((outcomes) => metricsOf(outcomes.slice(phases.validation)));
+  const average = (metric: keyof (typeof each)[0]) => mean(each.map((metrics) => metrics[metric]));
+  const total = (metric: 'vetoed' | 'vetoedAllowed') => Math.round(average(metric) * runs.length);
+  return [
+    percent(average('prompts')),
+    fixed(average('regret'), 3),
+    percent(average('falseAllows'), 2),
+    `${total('vetoedAllowed')} of ${total('vetoed')}`,
+  ];
+}
+
+function knowingTheOracle(runs: Runs): Runs {
+  return runs.map((outcomes) =>
+    outcomes.map((outcome) => {
+      const verdict = decide(outcome.truth, defaultBand);
+      return { ...outcome, verdict, prompted: verdict === 'ask' };
+    }),
+  );
+}
+
+function overTime(name: string, runs: Runs, measure: (outcome: Outcome) => number) {
+  const points = Array.from({ length: streamLength / plotBin }, (_, bin) => {
+    const outcomes = runs.flatMap((run) => run.slice(bin * plotBin, (bin + 1) * plotBin));
+    return [(bin + 0.5) * plotBin, mean(outcomes.map(measure))] as const;
+  });
+  return { name, points };
+}
+
+function drawPlots(results: readonly (readonly [string, Runs])[]): void {
+  const shown = results.filter(([name]) => !name.includes('audits'));
+  const xLabel = `Step (trust collapses at ${changeAt})`;
+  drawPlot('simulated-prompts', {
+    title: 'Prompts in the paper’s simulation',
+    xLabel,
+    yLabel: 'Calls that prompt, %',
+    series: shown.map(([name, runs]) => overTime(name, runs, ({ prompted }) => 100 * Number(prompted))),
+  });
+  drawPlot('simulated-regret', {
+    title: 'Regret in the paper’s simulation',
+    xLabel,
+    yLabel: 'Regret, in prompts per call',
+    series: shown.slice(0, -1).map(([name, runs]) => overTime(name, runs, regretOf)),
+  });
+}
+
+export function reportChanges(): void {
+  const results = Object.entries(models).map(([name, model]) => [name, runAll(model, paperOracle)] as const);
+  results.push(['Knowing the oracle', knowingTheOracle(results[0]![1])]);
+  printTable(
+    '2. The paper’s oracle (10 seeds, steps from 560)',
+    ['Model', ...columns],
+    results.map(([name, runs]) => [name, ...cellsOf(runs)]),
+  );
+  drawPlots(results);
+
+  printTable(
+    '2. Other oracles',
+    ['Oracle', 'Model', ...columns],
+    Object.entries(otherOracles).flatMap(([oracleName, oracle]) =>
+      (['Additive kernel', 'Leeway'] as const).map((name) => [
+        oracleName,
+        name,
+        ...cellsOf(runAll(models[name], oracle)),
+      ]),
+    ),
+  );
+
+  printTable(
+    '2. What each part adds',
+    ['Oracle', 'Model', ...columns],
+    Object.entries({ Announced: paperOracle, Unannounced: otherOracles.Unannounced! }).flatMap(
+      ([oracleName, oracle]) =>
+        Object.entries(ablations).map(([name, parts]) => [
+          oracleName,
+          name,
+          ...cellsOf(runAll(() => leewayLearner(parts), oracle)),
+        ]),
+    ),
+  );
+}
