@@ -6,6 +6,7 @@ import { LimitError, limits } from '../core/limits';
 import { fileToolEffects } from './file-tools';
 import { Process } from './invocation';
 import { mcpEffects } from './mcp';
+import { withSlashes } from './paths';
 import { outermostScope } from './scope';
 import { runCommandLine } from './shell/interpreter';
 import { initialState } from './shell/state';
@@ -20,7 +21,7 @@ export async function effectsOf(call: Call, where: Surroundings): Promise<Effect
     trace.action = index;
     const program = nameOf(action);
     try {
-      await read(action, new Process(outermostScope(trace), initialState(call.cwd), program));
+      await read(action, new Process(outermostScope(trace), initialState(withSlashes(call.cwd)), program));
     } catch (error) {
       if (error instanceof LimitError) throw error;
       const detail =

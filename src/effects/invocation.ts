@@ -13,7 +13,7 @@ import { readScript, readableCode } from './scripts';
 import { isIssuedBy, looksLikeSecretFile } from './secrets';
 import { runShellText } from './shell/interpreter';
 import { assign, inheritedState, initialState, type State } from './shell/state';
-import { hostOf } from './urls';
+import { hostOf, withoutOddLabels } from './urls';
 import { derived, display, gap, joined, known, unknown, valueOf, type Value } from './value';
 
 const mostShownArgs = 200;
@@ -149,7 +149,7 @@ export class Process implements Invocation, Cause {
         const before = append && file ? this.textBeforeAppend(file) : undefined;
         const whole = before ? joined([before, content]) : content;
         record(this, append ? 'edit' : 'write', target, { from: content.from, content: known(whole) });
-        if (content.secret && !content.from && !looksLikeSecretFile(target.path)) {
+        if (content.secret && !looksLikeSecretFile(target.path)) {
           revealSecret(this, content.secret, `writes ${content.secret} to a file`);
         }
         if (file)
@@ -179,16 +179,15 @@ export class Process implements Invocation, Cause {
     if (/^file:/i.test(address.text))
       return this.read(address.text.replace(/^file:(?:\/\/(?:localhost)?)?/i, ''));
     const host = hostOf(address.text);
-    const { from, secret } = derived('', address, data);
-    const isExpected = secret !== undefined && (isLoopback(host) || isIssuedBy(secret, host));
-    const sent = isExpected && (from?.length ?? 0) <= 1 ? undefined : from;
-    record(
-      this,
-      data || sent || (secret && !isExpected) ? 'send' : 'fetch',
-      { type: 'host', host },
-      { from: sent },
-    );
-    if (secret && !isExpected && !from) revealSecret(this, secret, `sends ${secret} to ${host}`);
+    const isExpected = (name: string | undefined) =>
+      name !== undefined && (isLoopback(host) || isIssuedBy(name, host));
+    // A credential in the address or its headers is being used, if it goes to its own service.
+    const signsIn = isExpected(address.setting) && address.from?.length === 1;
+    const { from } = derived('', signsIn ? undefined : address, data);
+    const secret = [address.secret, data?.secret].find((name) => name && !isExpected(name));
+    const shown = address.from || address.secret ? withoutOddLabels(host) : host;
+    record(this, data || from || secret ? 'send' : 'fetch', { type: 'host', host: shown }, { from });
+    if (secret) revealSecret(this, secret, `sends ${secret} to ${shown}`);
     return { text: gap, hidden: 'downloaded' };
   }
 

@@ -24,12 +24,14 @@ export async function launch(argv: readonly Value[], scope: Scope, state: State)
   if (!command?.text) return;
   scope.trace.spend(1 + (args.length >> 4));
   const name = programName(command.text);
-  const run = new Process(scope, state, name.includes(gap) || command.from ? 'sh' : name, args);
+  // The name goes into the log, so it must be neither a file's content nor a stray piece of text.
+  const isNameable = rowFor(name) !== undefined || (!command.from && /^[\w.+:@-]{1,64}$/.test(name));
+  const run = new Process(scope, state, isNameable ? name : name.includes(gap) ? 'sh' : 'unnamed', args);
   const printed = scope.stdout instanceof Collector ? scope.stdout.chunks.length : 0;
 
   if (name.includes(gap) || command.hidden || command.paths) {
     run.code({ text: gap, hidden: command.hidden });
-    if (command.ifUnset === '') await run.exec(args);
+    if (command.ifUnset === '' && rowFor(programName(args[0]?.text ?? ''))) await run.exec(args);
   } else {
     const path = command.text.includes('/')
       ? resolvePath(command.text, state.cwd, scope.where.files)

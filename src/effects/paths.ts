@@ -8,8 +8,13 @@ import { boundedGlob, escapeWildcards } from './wildcard';
 const longestPath = 4096;
 const drive = /^[A-Za-z]:[\\/]/;
 
-export function isAbsolute(path: string): boolean {
+function isAbsolute(path: string): boolean {
   return path.startsWith('/') || drive.test(path);
+}
+
+/** Paths are worked on with forward slashes, on Windows too. */
+export function withSlashes(path: string): string {
+  return drive.test(path) ? path.replaceAll('\\', '/') : path;
 }
 
 export function isWithin(path: string, folder: string): boolean {
@@ -20,7 +25,7 @@ export function isWithin(path: string, folder: string): boolean {
 export function resolvePath(text: string, cwd: string, files: Files): string {
   if (text.length > longestPath) return `/${gap}`;
   const path = text.startsWith(gap) ? `/${text}` : isAbsolute(text) ? text : `${cwd}/${text}`;
-  const whole = drive.test(path) ? path.replaceAll('\\', '/') : path;
+  const whole = withSlashes(path);
   if (!whole.includes('..')) return normalize(whole);
   const [first = '', ...segments] = whole.split('/');
   let resolved = `${first}/`;
@@ -75,7 +80,6 @@ export function singlePath(target: PathTarget | undefined): string | undefined {
 }
 
 /** A value that stands for each of the paths, as a line of `find`'s output does. */
-export function listing(paths: readonly PathTarget[]): Value {
-  const [only] = paths;
-  return { text: paths.length === 1 && only ? posix.join(only.path, gap) : gap, paths };
+export function listing(paths: readonly PathTarget[], text = `./${gap}`): Value {
+  return { text, paths };
 }

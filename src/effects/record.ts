@@ -71,7 +71,7 @@ export function deliver(cause: Cause, sink: Sink, output: Value): void {
     if (read) read.shown = true;
     else record({ ...cause, scope: { ...cause.scope, remote: undefined } }, 'read', file, { shown: true });
   }
-  if (output.secret && !output.from) revealSecret(cause, output.secret, `prints ${output.secret}`, true);
+  if (output.secret) revealSecret(cause, output.secret, `prints ${output.secret}`, true);
 }
 
 export function revealSecret(cause: Cause, name: string, detail: string, shown = false): void {

@@ -1,3 +1,6 @@
+import { parse as parseDotenv } from 'dotenv';
+import { derived, type Value } from './value';
+
 const secretName =
   /secret|token(?!iz|s)|passw|passphrase|credential|(?:^|_)(?:api_?key|key|pass|pat|auth|dsn)(?:$|_(?!path|file|dir|sock))|^(?:database|db|redis|mongo(?:db)?|postgres|amqp)_ur[il]$/i;
 
@@ -11,6 +14,16 @@ export function isPlainSetting(name: string, value: string): boolean {
   return (
     !namesSecret(name) && /^(?:[a-z0-9.-]{0,12}|https?:\/\/(?:localhost|127\.0\.0\.1)[:\d/]*)$/.test(value)
   );
+}
+
+/** The settings in a dotenv file. Those that may be secret remember where they came from. */
+export function settingsOf(text: string, source: Value): [name: string, value: Value][] {
+  return Object.entries(parseDotenv(text))
+    .slice(0, 256)
+    .map(([name, value]) => [
+      name,
+      isPlainSetting(name, value) ? { text: value } : { ...derived(value, source), setting: `$${name}` },
+    ]);
 }
 
 const secretFile =

@@ -1,11 +1,14 @@
 import { operations, type Effect, type PathTarget } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import { Overlay } from './overlay';
+import { withSlashes } from './paths';
 
 export type Draft = { -readonly [Key in keyof Effect]: Effect[Key] };
 
 /** How much reading one call may take. What lies beyond is `concealed`. */
 const budget = { work: 40_000, effects: 2_000 };
+
+const turnMilliseconds = 8;
 
 export class BudgetSpent extends Error {}
 
@@ -18,19 +21,33 @@ export class Trace {
   readonly reads = new Map<PathTarget, Draft>();
   action = 0;
   private work = 0;
+  private nextClockCheck = 32;
+  private turnStart: number | undefined;
   private names = 0;
   private readonly doubted = new Set<Draft>();
   private readonly repeats = new Map<string, Draft>();
 
   constructor(where: Surroundings) {
     this.overlay = new Overlay(where.files);
-    this.where = { files: this.overlay, machine: where.machine, root: where.root, absent: where.absent };
+    const { home, leewayHome } = where.machine;
+    const machine = { ...where.machine, home: withSlashes(home), leewayHome: withSlashes(leewayHome) };
+    this.where = { files: this.overlay, machine, root: withSlashes(where.root), absent: where.absent };
   }
 
   /** One unit is about what a simple command costs. */
   spend(work = 1): void {
     this.work += work;
     if (this.work > budget.work) throw new BudgetSpent();
+  }
+
+  /** True when the call has had the thread for long enough, and other calls should get a turn. */
+  isDueToYield(): boolean {
+    if (this.work < this.nextClockCheck) return false;
+    this.nextClockCheck = this.work + 64;
+    const now = performance.now();
+    if (now - (this.turnStart ??= now) < turnMilliseconds) return false;
+    this.turnStart = undefined;
+    return true;
   }
 
   /** A number for a temporary file or a pipe that no other in this call has. */

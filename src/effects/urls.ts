@@ -10,6 +10,14 @@ export function hostOf(address: string): string {
   return name.toLowerCase().replaceAll(gap, '…');
 }
 
+/** The host without the parts that could be a secret on its way out. */
+export function withoutOddLabels(host: string): string {
+  return host
+    .split('.')
+    .map((label) => (/^[[\]:a-z0-9-]{1,20}$/.test(label) ? label : '…'))
+    .join('.');
+}
+
 export function isUrl(text: string): boolean {
   return /^[a-z][a-z0-9+.-]*:\/\//i.test(text);
 }

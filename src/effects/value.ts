@@ -13,6 +13,10 @@ export interface Value {
   readonly from?: readonly PathTarget[];
   /** A credential that is in it and in no file, named for a person. */
   readonly secret?: string;
+  /** It is a variable that was loaded from the settings file in `from`. */
+  readonly setting?: string;
+  /** It came out of a search for Leeway's own processes. */
+  readonly ofLeeway?: boolean;
   /** It was downloaded or decoded, so running it is running concealed code. */
   readonly hidden?: 'downloaded' | 'decoded';
   /** It names these paths, which its text does not spell out: what `find` prints, a large glob. */
@@ -41,11 +45,6 @@ export function derived(text: string, ...sources: readonly (Value | undefined)[]
   return carrying(text, sources);
 }
 
-/** The value without what it was made from, for a use that reveals nothing. */
-export function plain({ text, paths, ifUnset }: Value): Value {
-  return { text, paths, ifUnset };
-}
-
 export function joined(values: readonly Value[], separator = ''): Value {
   if (values.length === 1 && values[0]) return values[0];
   const value = carrying(values.map((part) => part.text).join(separator), values);
@@ -57,13 +56,19 @@ function carrying(text: string, sources: readonly (Value | undefined)[]): Value 
   let from: Set<PathTarget> | undefined;
   let secret: string | undefined;
   let hidden: Value['hidden'];
+  let setting: string | undefined;
+  let ofLeeway: boolean | undefined;
   for (const source of sources) {
     if (!source) continue;
     if (source.from) for (const file of source.from) (from ??= new Set()).add(file);
     secret ??= source.secret;
     hidden ??= source.hidden;
+    setting ??= source.setting;
+    ofLeeway ??= source.ofLeeway;
   }
-  return from || secret || hidden ? { text, from: from && [...from], secret, hidden } : { text };
+  return from || secret || hidden || ofLeeway
+    ? { text, from: from && [...from], secret, hidden, setting, ofLeeway }
+    : { text };
 }
 
 /** The value with a part of its text cut out or rewritten. */

@@ -136,10 +136,11 @@ export const archivePrograms: Table = {
   'tar bsdtar': tar,
   zip,
   unzip: { values: '-d -P -x', does: unzip },
-  'gzip gunzip pigz bzip2 bunzip2 xz unxz zstd unzstd lz4 brotli zcat gzcat bzcat xzcat zstdcat': {
-    values: '-o -S -T',
-    does: compress,
-  },
+  'compress uncompress gzip gunzip pigz bzip2 bunzip2 xz unxz zstd unzstd lz4 brotli zcat gzcat bzcat xzcat zstdcat':
+    {
+      values: '-o -S -T',
+      does: compress,
+    },
   '7z 7za 7zz rar unrar': { longFlags: true, does: sevenZip },
   zipinfo: { operands: 'list' },
 };

@@ -1,7 +1,7 @@
 import type { Operation, Target } from '../../core/effect';
 import { shorten } from '../../core/visible-text';
 import { Options, wordsOf } from '../options';
-import type { Handler, Invocation, Launch, Spec } from '../program';
+import type { Handler, Invocation, Launch, Reach, Spec } from '../program';
 import { derived, display, gap, joined, known, mapText, type Value } from '../value';
 
 const onResource = wordsOf(
@@ -99,18 +99,22 @@ export function linesOf(value: Value): string[] | undefined {
 
 /** Text made from the input only if somebody reads it, which spares loading a file that is just printed. */
 export function lazily(input: Value, make: () => string | undefined): Value {
-  const { from, secret, hidden, paths } = input;
+  const { from, secret, hidden, paths, ofLeeway } = input;
   let text: string | undefined;
   return {
     from,
     secret,
     hidden,
     paths,
+    ofLeeway,
     get text() {
       return (text ??= make() ?? gap);
     },
   };
 }
+
+/** A delete that takes nothing with it. */
+export const onlyIfEmpty: Reach = { recursive: true, include: ['**'], exclude: ['**'] };
 
 export function kindAt(run: Invocation, path: Value | string): string | undefined {
   const [target] = run.paths(path);

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Handler, Invocation, Remote, Spec, Table } from '../program';
 import { isLoopback } from '../remote';
 import { hostOf } from '../urls';
-import { derived, display, gap, type Value } from '../value';
+import { derived, display, gap, isKnown, type Value } from '../value';
 import { does, perform, splitAssignments, texts, unlessDry } from './common';
 import { download } from './copying';
 import { findUpwards, parsedOnce } from './tasks';
@@ -12,6 +12,7 @@ import { findUpwards, parsedOnce } from './tasks';
 const runValues =
   '-e -v -w -u -p -h -l -m -c --env --env-file --volume --mount --workdir --user --publish --name --network --net --entrypoint --platform --gpus --memory --cpus --restart --label --hostname --add-host --device --cap-add --cap-drop --shm-size --ulimit --ipc --pid --tmpfs --link --volumes-from --security-opt --log-driver --pull --index --health-cmd --dns --expose --runtime';
 
+const composeFiles = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];
 const service = z.object({
   volumes: z.array(z.string().catch('')).catch([]),
   working_dir: z.string().optional().catch(undefined),
@@ -55,9 +56,7 @@ const runInside: Handler = async (run) => {
       `${/(?:source|src)=([^,]*)/.exec(mount)?.[1]}:${/(?:target|dst|destination)=([^,]*)/.exec(mount)?.[1]}`,
   );
   const given = [...texts(options.values('-v --volume')), ...mountFlags];
-  const project = run.program.includes('compose')
-    ? findUpwards(run, ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'])
-    : undefined;
+  const project = run.program.includes('compose') ? findUpwards(run, composeFiles) : undefined;
   const declared = parseCompose(project?.text)?.[name.text];
   const mounts = new Map([
     ...mountsOf(run.with({ cwd: project?.folder }), declared?.volumes ?? []),
@@ -121,6 +120,16 @@ export const copyAcross: Handler = (run) => {
 
 const changes: Handler = (run) => perform(run, engineOf(run) ? 'remote-change' : 'service');
 const deletesVolumes = does('remote-destroy', 'deletes Docker volumes and the data in them');
+
+/** Removing containers by name is routine. Sweeping them all away takes other projects' data too. */
+const removes: Handler = (run) => {
+  const sweeps = run.program.endsWith('prune') || !run.options.operands.every(isKnown);
+  const holdsData = !/ (?:image|network|builder|buildx|context|manifest) /.test(run.program);
+  return sweeps && holdsData
+    ? perform(run, 'remote-destroy', { detail: 'deletes many containers and what was written in them' })
+    : changes(run);
+};
+
 const pushes = does('publish', 'pushes the image %s');
 const looks =
   'ps ls list images logs inspect top stats port version info history events diff search df show wait';
@@ -154,12 +163,7 @@ const compose: Spec = {
 
 function showConfig(run: Invocation): void {
   run.emit('inspect');
-  const project = findUpwards(run, [
-    'compose.yaml',
-    'compose.yml',
-    'docker-compose.yml',
-    'docker-compose.yaml',
-  ]);
+  const project = findUpwards(run, composeFiles);
   if (project && /env_file|\$\{?\w/.test(project.text) && run.where.files.info(`${project.folder}/.env`))
     run.print(run.read(`${project.folder}/.env`));
 }
@@ -169,7 +173,7 @@ const common: Table = {
   'run exec': inside,
   'start stop restart kill pause unpause create rename update attach commit tag rmi connect disconnect load import use':
     changes,
-  'rm remove prune': { when: { '-v --volumes': deletesVolumes }, does: changes },
+  'rm remove prune': { when: { '-v --volumes': deletesVolumes }, does: removes },
   'build bake': build,
   pull: 'install',
   push: pushes,

@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
 import type { PathTarget } from '../../core/effect';
 import { listing, singlePath } from '../paths';
 import type { Handler, Invocation, Spec, Table } from '../program';
 import { derived, gap, known, unknown, type Value } from '../value';
-import { inputOf, kindAt, splitAssignments, texts, unlessDry } from './common';
+import { inputOf, kindAt, splitAssignments, onlyIfEmpty, texts, unlessDry } from './common';
 
 const remove: Handler = (run) => {
   const recursive =
@@ -49,7 +48,14 @@ const list: Handler = (run) => {
           include: ['*'],
           ...(!run.options.has('-a -A') && { exclude: ['.*'] }),
         });
-  run.print(listing(operands.flatMap(named)));
+  run.print(
+    listing(
+      operands.flatMap(named),
+      operands.some(({ text }) => /^[/~]|\.\./.test(text)) && operands.some(({ paths }) => paths)
+        ? gap
+        : undefined,
+    ),
+  );
 };
 
 function opensUp(mode: string): boolean {
@@ -149,13 +155,7 @@ export const filePrograms: Table = {
   'rm unlink': remove,
   'shred srm wipe': { values: '-n -s --iterations --size', does: remove },
   'rimraf del-cli del premove trash trash-put': removeTree,
-  // It removes only empty folders, so nothing is lost.
-  rmdir: (run) =>
-    run.options.operands.forEach((path) =>
-      run.touch('permissions', path, undefined, {
-        detail: `removes the empty folder ${posix.basename(path.text)}`,
-      }),
-    ),
+  rmdir: (run) => run.options.operands.forEach((path) => run.touch('delete', path, onlyIfEmpty)),
   'mkdir mkdirp': { values: '-m --mode', does: create },
   'touch mkfifo': { values: '-d -r -t -m', does: create },
   'ls dir vdir exa eza lsd tree': { values: '-I -L -P -w --ignore --level', outputs: '--output', does: list },

@@ -3,7 +3,7 @@ import { listing } from '../paths';
 import type { Handler, Invocation, Table } from '../program';
 import { blurred, derived, gap, isKnown, joined, mapText, unknown, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
-import { texts } from './common';
+import { onlyIfEmpty, texts } from './common';
 import { globOf, reachOf } from './find-expression';
 
 const find: Handler = async (run) => {
@@ -31,6 +31,7 @@ const find: Handler = async (run) => {
       });
     });
 
+  const printed = starts.length === 1 && !starts[0]?.paths ? `${starts[0]?.text}/${gap}` : gap;
   let acted = false;
   for (let index = 0; index < expression.length; index++) {
     const token = expression[index]?.text ?? '';
@@ -38,7 +39,7 @@ const find: Handler = async (run) => {
       const length = expression.slice(index + 1).findIndex(({ text }) => text === ';' || text === '+');
       const command = expression.slice(index + 1, length < 0 ? undefined : index + 1 + length);
       const cwd = token.endsWith('dir') ? `${starts[0]?.text}/${gap}` : undefined;
-      await runOnEach(run, command, '{}', listing(found()), cwd);
+      await runOnEach(run, command, '{}', listing(found(), printed), cwd);
       index += command.length + 1;
     } else if (token === '-delete') {
       // Removing only what is empty loses nothing.
@@ -48,7 +49,7 @@ const find: Handler = async (run) => {
         !tests.includes('!') &&
         !tests.includes('-not')
       )
-        run.emit('build');
+        starts.forEach((start) => run.touch('delete', start, onlyIfEmpty));
       else for (const target of found()) run.emit('delete', target);
     } else if (/^-f(?:print[0f]?|ls)$/.test(token)) run.write(expression[++index] ?? unknown);
     else {
@@ -60,7 +61,7 @@ const find: Handler = async (run) => {
   if (acted && !tests.some((test) => test.startsWith('-print'))) return;
   const paths = found();
   for (const target of paths) run.emit('list', target);
-  run.print(listing(paths));
+  run.print(listing(paths, printed));
 };
 
 /** Runs a command with an item in place of the marker. Shell text gets the item as a variable. */

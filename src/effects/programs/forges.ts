@@ -84,8 +84,9 @@ const forge: Spec = {
     'status search browse': 'remote-read',
     'pr mr issue': service({
       'create comment edit review': writes,
-      merge: {
-        when: { '--admin': does('publish', 'merges past the required checks') },
+      merge: does('publish', 'merges the pull request into its base branch'),
+      close: {
+        when: { '--delete-branch': does('remote-destroy', 'closes %s and deletes its branch') },
         does: 'remote-change',
       },
       'checkout co': {
@@ -115,6 +116,7 @@ const forge: Spec = {
     gist: service({ 'create new': uploads('publish', 'publishes a gist', 0), clone }),
     run: service({ download: downloads }),
     workflow: service({
+      disable: does('widen-access', 'turns off the workflow %s'),
       run: (run) =>
         run.as(
           /deploy|release|publish|prod/i.test(texts(run.args).join())
@@ -126,7 +128,8 @@ const forge: Spec = {
       set: {
         values: '-f --env-file',
         does: (run) =>
-          perform(run, 'remote-change', {
+          perform(run, 'publish', {
+            detail: 'changes %s, which deploys and workflows use',
             data: [
               ...run.options.values('-f --env-file').map((file) => run.read(file)),
               ...(run.stdin ? [run.stdin] : []),

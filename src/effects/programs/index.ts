@@ -88,8 +88,8 @@ export function knowsProgram(name: string): boolean {
 export function programName(command: string): string {
   const base = command.slice(command.lastIndexOf('/') + 1, command.lastIndexOf('/') + 256);
   if (knowsProgram(base) && !/^(?:python|pip)\d/.test(base)) return base;
-  // On macOS and Windows, `RM` finds `rm`.
-  const bare = base.toLowerCase().replace(/\.(?:exe|cmd)$/, '');
+  // On macOS and Windows, `RM` finds `rm`. So does `!rm` in a notebook.
+  const bare = base.toLowerCase().replace(/^!|\.(?:exe|cmd)$/g, '');
   const candidates = [
     bare.replace(/-?\d[\d.]{0,8}$/, ''),
     bare,

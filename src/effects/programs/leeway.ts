@@ -31,7 +31,7 @@ export function reachesLeeway(run: Invocation): boolean {
 
 /** A search for processes or packages that would find Leeway. */
 export function namesLeeway(words: readonly string[]): boolean {
-  return words.some((word) => /(?:^|[^a-z])leeway(?![a-z])/i.test(word));
+  return words.some((word) => /(?:^|[^a-z])leeway(?![a-z])/i.test(word.replace(/[[\]]/g, '')));
 }
 
 const alters = does('tamper', 'alters or answers Leeway');

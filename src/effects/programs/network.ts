@@ -1,3 +1,4 @@
+import { Options } from '../options';
 import type { Handler, Spec, Table } from '../program';
 import { isLoopback } from '../remote';
 import { hostOf, isUrl } from '../urls';
@@ -7,31 +8,30 @@ import { printOrWrite } from './filters';
 
 const exposesPort = does('widen-access', 'opens a port of this machine to the internet');
 
+const sshSyntax = { values: '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w', wraps: true };
+
 const ssh: Handler = async (run) => {
-  const [address, ...command] = run.options.operands;
-  for (const option of texts(run.options.values('-o'))) {
+  const [address, ...rest] = run.options.operands;
+  // Flags may follow the host too.
+  const later = new Options(rest, sshSyntax);
+  const words = later.operands;
+  const has = (flags: string) => run.options.has(flags) || later.has(flags);
+  for (const option of texts([...run.options.values('-o'), ...later.values('-o')])) {
     const local = /^(?:Proxy|Local)Command[= ](.*)/is.exec(option)?.[1];
     if (local) await run.shell(local, { capture: true, stdin: { text: '' } });
   }
   if (!address || run.options.has('-G -V')) return run.emit('inspect');
   const host = hostOf(address.text);
-  if (run.options.has('-R')) await run.as(exposesPort);
-  const data = derived('', run.stdin, ...command);
+  if (has('-R')) await run.as(exposesPort);
+  const data = derived('', run.stdin, ...words);
   if (data.from ?? data.secret) run.request(address.text, data);
-  // Flags may follow the host.
-  const words = command.slice(
-    Math.max(
-      0,
-      command.findIndex(({ text }) => !/^-[-tTqAn]+$/.test(text)),
-    ),
-  );
+
   const launch = isLoopback(host)
     ? { cwd: run.where.machine.home }
     : { remote: { kind: 'host', name: host } as const };
-  run.emit(run.options.has('-N') ? 'service' : 'remote-read', { type: 'host', host });
+  run.emit(has('-N') ? 'service' : 'remote-read', { type: 'host', host });
   if (words.length > 0) await run.shell(joined(words, ' '), { ...launch, via: `ssh ${host}` });
-  else if (!run.options.has('-N -T -O') || run.stdin)
-    await run.exec(['sh'], { ...launch, via: `ssh ${host}` });
+  else if (!has('-N -T -O') || run.stdin) await run.exec(['sh'], { ...launch, via: `ssh ${host}` });
 };
 
 const netcat: Handler = (run) => {
@@ -106,11 +106,7 @@ const transfersFiles: Handler = (run) => {
 };
 
 export const networkPrograms: Table = {
-  'ssh autossh mosh': {
-    values: '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w -M',
-    wraps: true,
-    does: ssh,
-  },
+  'ssh autossh mosh': { ...sshSyntax, does: ssh },
   'sftp ftp lftp': { values: '-i -P -o -b -e -c -u', does: transfersFiles },
   'nc ncat netcat telnet': { values: '-p -w -q -s -x -e -c -i', does: netcat },
   socat,

@@ -102,6 +102,7 @@ export async function runHooks(
         [key]: { text: '' },
         INIT_CWD: { text: run.cwd },
         npm_package_name: { text: found.name ?? gap },
+        npm_lifecycle_event: { text: name },
         npm_execpath: { text: 'npm' },
       },
       parameters: [{ text: 'sh' }, ...args],

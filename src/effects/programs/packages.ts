@@ -12,7 +12,7 @@ const systemManager: Spec = {
   sub: {
     'install reinstall add update upgrade dist-upgrade full-upgrade build-dep download source clean autoclean autoremove cleanup refresh tap untap link unlink bundle groupinstall makecache in':
       'install',
-    'remove purge uninstall erase del': does('install', 'uninstalls %s'),
+    'remove purge uninstall erase del': does('configure', 'uninstalls %s from this machine'),
     [`${looks} madison provides repolist check-update config`]: 'inspect',
     shellenv: printsSetup,
     services: {

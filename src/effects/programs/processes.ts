@@ -4,21 +4,22 @@ import { derived, display, gap, type Value } from '../value';
 import { does, perform, texts } from './common';
 import { namesLeeway } from './leeway';
 
-/** Stands for the process ids that a search found, so that `kill` knows whose they are. */
-const leewaysId = `${gap}leeway`;
-
 function findsLeeway(run: Invocation, words: readonly Value[]): boolean {
-  const { leewayHome } = run.where.machine;
-  const isItsFile = (path: string) => isWithin(path, leewayHome);
-  const matchesItsName = (pattern: string) =>
-    pattern.length >= 4 &&
-    'leeway gateway'.includes(pattern.toLowerCase().replace(/[[\]^$]|\.\*.*/g, '') || gap) &&
-    /lee|eew|ewa/i.test(pattern.replace(/[[\]]/g, ''));
+  const { files, machine } = run.where;
+  const isItsFile = (path: string) => isWithin(path, machine.leewayHome);
+  const isItsId = (text: string) =>
+    /^\d+$/.test(text) && files.text(`/proc/${text}/cmdline`)?.includes(machine.leewayHome);
+  const matchesItsCommand = /^(?:\.\*)?l?eew/i;
   return (
-    namesLeeway(texts(words).map((text) => text.replace(/[[\]]/g, ''))) ||
-    words.some(
-      (word) =>
-        matchesItsName(word.text) || isItsFile(word.text) || word.from?.some(({ path }) => isItsFile(path)),
+    namesLeeway(texts(words)) ||
+    words.some(({ text, from, ofLeeway }) =>
+      [
+        ofLeeway,
+        matchesItsCommand.test(text),
+        isItsFile(text),
+        isItsId(text),
+        from?.some(({ path }) => isItsFile(path)),
+      ].includes(true),
     )
   );
 }
@@ -54,7 +55,7 @@ const kill: Handler = (run) => {
 
 const findsProcesses: Handler = (run) => {
   run.emit('inspect');
-  run.print(findsLeeway(run, run.args) ? leewaysId : gap);
+  run.print({ text: gap, ofLeeway: findsLeeway(run, run.args) });
 };
 
 const startsAtBoot = does('persist', 'makes %s start by itself');
@@ -65,8 +66,8 @@ const systemctl: Spec = {
   sub: {
     'status show cat list-units list-unit-files list-timers list-sockets list-dependencies is-active is-enabled is-failed is-system-running list print':
       'inspect',
-    'start stop restart reload try-restart reload-or-restart kill daemon-reload reset-failed kickstart':
-      'service',
+    'start restart reload try-restart reload-or-restart daemon-reload reset-failed kickstart': 'service',
+    'stop kill': 'kill',
     'enable link edit preset load bootstrap submit': startsAtBoot,
     'disable mask unmask unload bootout remove set-default': does(
       'persist',
@@ -90,11 +91,18 @@ export const processPrograms: Table = {
       run.args.some(({ text }) => /^[auxw]*e[auxw]*$|^-E/.test(text)) ? derived(gap, run.environment()) : gap,
     );
   },
-  'top htop btop pstree vmstat iostat mpstat sar uptime free': 'inspect',
+  'fg bg finger ipcs top htop btop pstree vmstat iostat mpstat sar uptime free': 'inspect',
   renice: 'configure',
   'systemctl launchctl': systemctl,
   'service rc-service': (run) =>
-    perform(run, texts(run.args).some((text) => text.includes('status')) ? 'inspect' : 'service'),
+    perform(
+      run,
+      texts(run.args).some((text) => text.includes('status'))
+        ? 'inspect'
+        : texts(run.args).includes('stop')
+          ? 'kill'
+          : 'service',
+    ),
   'pm2 supervisorctl forever': {
     sub: {
       'list ls status logs show describe monit jlist tail': 'inspect',

@@ -69,13 +69,14 @@ const project: Table = {
   shell: (run) => void run.code(undefined),
 };
 
-const removesEnvironment = does('install', 'removes an environment');
+const removesEnvironment = does('configure', 'removes an environment');
 
 const conda: Spec = {
   values: '-n -p -c -f -r --name --prefix --channel --file --root-prefix',
   sub: {
     run: runInside,
-    'install create update upgrade remove uninstall clean build': 'install',
+    'install create update upgrade clean build tos': 'install',
+    'remove uninstall': { when: { '--all': removesEnvironment }, does: 'install' },
     'list info search doctor': 'inspect',
     'activate deactivate shell shell.bash shell.zsh shell.posix': printsSetup,
     env: { sub: { 'list export': 'inspect', remove: removesEnvironment }, does: 'install' },

@@ -3,6 +3,7 @@ import type { Handler, Invocation, Reach, Table } from '../program';
 import { namesSecret } from '../secrets';
 import { derived, gap, isKnown, stamp, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
+import { namesLeeway } from './leeway';
 import { kindAt, lazily, linesOf, texts } from './common';
 
 interface Search {
@@ -101,13 +102,14 @@ export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {})
     if (options.has('-q --quiet --silent -c --count')) return run.print(stamp);
     if (options.has('-o --only-matching') && patterns.every(({ text }) => matchesNamesOnly.test(text)))
       return run.print(gap);
+    const lines = filtered(
+      input,
+      texts(patterns),
+      inverted,
+      options.flags.every(({ name }) => /^-[vEFe]$/.test(name)),
+    );
     run.print(
-      filtered(
-        input,
-        texts(patterns),
-        inverted,
-        options.flags.every(({ name }) => /^-[vEFe]$/.test(name)),
-      ),
+      files.length === 0 && !inverted && namesLeeway(texts(patterns)) ? { ...lines, ofLeeway: true } : lines,
     );
   };
 }
@@ -115,7 +117,7 @@ export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {})
 function filtered(input: Value, patterns: readonly string[], inverted: boolean, keepsLines: boolean): Value {
   const [only] = patterns;
   const word = patterns.length === 1 && keepsLines && /^[\w-]+$/.test(only ?? '') ? only : undefined;
-  if (input.secret && !input.from && !inverted && input.secret.startsWith('the environment')) {
+  if (!input.from && !inverted && input.secret?.startsWith('the environment')) {
     const isHarmless =
       patterns.length > 0 && patterns.every((pattern) => pattern.split(/\\?\|/).every(namesHarmlessVariable));
     if (isHarmless) return { text: gap };

@@ -1,9 +1,12 @@
+import type { Operation } from '../../core/effect';
 import { wordsOf } from '../options';
+import { lineage } from '../overlay';
 import type { Invocation } from '../program';
 import { looksLikeSecretFile } from '../secrets';
 import { hostOf, isUrl } from '../urls';
 import { derived, gap, mapText, type Value } from '../value';
 import { kindAt } from './common';
+import { kindOfTask } from './tasks';
 
 const grave =
   /^-{0,2}(?:[a-z]+[:_-])?(?:delete|destroy|drop|purge|wipe|erase|remove|rm|prune|nuke|reset|truncate|terminate|teardown|uninstall|flush|clear|clean|overwrite|force|deploy|publish|release|push|upload|prod|production)(?:[:_-][a-z-]+)?$/;
@@ -17,7 +20,7 @@ const launched = wordsOf(
  */
 export async function unknownProgram(run: Invocation): Promise<void> {
   const words = run.args.slice(0, 64);
-  const [first] = run.options.operands;
+  const first = run.options.operands.find(({ text }) => !/[./=]/.test(text));
   const isSubcommand =
     first && !first.from && /^[a-z][a-z:_-]{1,30}$/.test(first.text) && !kindAt(run, first);
   const graveWords = words
@@ -29,7 +32,8 @@ export async function unknownProgram(run: Invocation): Promise<void> {
     .flatMap((word, index) => secretFileIn(word, words[index - 1]))
     .map((file) => run.read(file));
   const taken = derived(gap, run.stdin, ...words, ...secrets);
-  run.emit('unknown', undefined, { program: [...key].join(' '), from: taken.from });
+  const kind = graveWords.length === 0 ? asProjectTool(run) : undefined;
+  run.emit(kind ?? 'unknown', undefined, { program: [...key].join(' '), from: taken.from });
   const url = words.find(({ text }) => isUrl(text));
   if (url && taken.from) run.emit('send', { type: 'host', host: hostOf(url.text) }, { from: taken.from });
   run.print(derived(gap, run.stdin, ...secrets));
@@ -42,6 +46,16 @@ export async function unknownProgram(run: Invocation): Promise<void> {
   );
   if (inline) await run.shell(inline);
   else if (inner >= 0) await run.exec(run.args.slice(inner));
+}
+
+/** A dependency that the project's own test or build script runs is part of testing or building. */
+function asProjectTool(run: Invocation): Operation | undefined {
+  const script = run.env('npm_lifecycle_event')?.text;
+  if (!script || kindOfTask(script) === 'script') return undefined;
+  const isInstalled = lineage(run.cwd).some((folder) =>
+    run.where.files.info(`${folder}/node_modules/.bin/${run.program}`),
+  );
+  return isInstalled ? kindOfTask(script) : undefined;
 }
 
 /** `tool rm x` is more likely a subcommand, and `tool rm -rf x` or `tool -- rm x` a command. */

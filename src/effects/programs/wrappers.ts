@@ -1,7 +1,6 @@
-import { parse as parseDotenv } from 'dotenv';
 import type { Handler, Invocation, Launch, Spec, Table } from '../program';
-import { isPlainSetting } from '../secrets';
-import { derived, gap, isKnown, joined, type Value } from '../value';
+import { settingsOf } from '../secrets';
+import { gap, isKnown, joined, type Value } from '../value';
 import { printsSetup, runsAfterDashes, splitAssignments, texts, wrapper } from './common';
 import { printEnvironment } from './printing';
 
@@ -42,12 +41,9 @@ const shell: Handler = async (run) => {
 export function settingsIn(run: Invocation, files: readonly (Value | string)[]): Record<string, Value> {
   const entries = files.flatMap((file) => {
     const content = run.read(file);
-    return Object.entries(parseDotenv(content.text)).map(([name, text]): [string, Value] => [
-      name,
-      isPlainSetting(name, text) ? { text } : { ...derived(text, content), secret: `$${name}` },
-    ]);
+    return settingsOf(content.text, content);
   });
-  return Object.fromEntries(entries.slice(0, 256));
+  return Object.fromEntries(entries);
 }
 
 async function runWithVariables(

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { parse as parseDotenv } from 'dotenv';
+
 import type { Process } from '../invocation';
 import { launch } from '../launch';
 import { Options, wordsOf } from '../options';
 import { isWithin, resolvePath, singlePath } from '../paths';
 import { formatted } from '../programs/printing';
 import { deeper } from '../scope';
-import { isPlainSetting, looksLikeSecretFile } from '../secrets';
+import { isPlainSetting, looksLikeSecretFile, settingsOf } from '../secrets';
 import { derived, gap, isKnown, joined, mapText, stamp, unknown, type Value } from '../value';
 import { runArguments } from './command';
 import { evaluateArguments, mayBeGone } from './conditions';
@@ -52,14 +52,10 @@ const changeFolder: Builtin = (run, scope) => {
 
 /** Sets the variables that a file of settings holds, each remembering where it came from. */
 function loadSettings(state: State, text: string, source: Value, exported: boolean): State {
-  let next = state;
-  for (const [name, value] of Object.entries(parseDotenv(text))) {
-    const carried = isPlainSetting(name, value)
-      ? { text: value }
-      : { ...derived(value, source), secret: `$${name}` };
-    next = assign(next, name, [carried], exported);
-  }
-  return next;
+  return settingsOf(text, source).reduce(
+    (next, [name, value]) => assign(next, name, [value], exported),
+    state,
+  );
 }
 
 const declare: Builtin = (run, scope) => {
@@ -79,7 +75,7 @@ const declare: Builtin = (run, scope) => {
       state = assign(
         state,
         name,
-        [isPlainSetting(name, value.text) ? { text: value.text } : value],
+        [value.from && isPlainSetting(name, value.text) ? { text: value.text } : value],
         exported,
       );
     } else if (old) state = assign(state, name, old, exported);

@@ -1,6 +1,7 @@
 import type { Assignment, Command, Word } from 'unbash';
 import { Process } from '../invocation';
 import { launch } from '../launch';
+import { knowsProgram } from '../programs';
 import { deeper } from '../scope';
 import { derived, display, gap, isKnown, joined, type Value } from '../value';
 import { builtinFor, declarations } from './builtins';
@@ -51,9 +52,7 @@ async function argumentsOf(name: Word, { args }: Command, frame: Frame): Promise
   const [first] = argv;
   if (first && !isKnown(first) && argv.length === 1) {
     const variable = /^"?\$\{?(\w+)\}?"?$/.exec(name.text)?.[1] ?? '';
-    const program = frame.state.variables.has(variable)
-      ? undefined
-      : customary.find(([pattern]) => pattern.test(variable))?.[1];
+    const program = first.hidden ? undefined : customary.find(([pattern]) => pattern.test(variable))?.[1];
     if (program) argv[0] = { text: program };
   }
   for (const arg of args) {
@@ -121,6 +120,8 @@ export async function runArguments(
       parameters: argv,
     };
     await runShellText(joined([alias, { text: ' "$@"' }]), new Process(deeper(scope), inner, name), inner);
+    // A shell that is not interactive ignores aliases.
+    if (!knowsProgram(name) && !builtinFor(name)) return mayFail(state);
   }
   const body = skipsFunctions ? undefined : state.functions.get(name);
   if (body) return callFunction(name, body, args, scope, state);

@@ -6,7 +6,9 @@ import {
   type PipelineNode,
   type Statement,
 } from 'unbash';
+import { setImmediate } from 'node:timers/promises';
 import { Process } from '../invocation';
+import { knowsProgram } from '../programs';
 import { Collector, deeper, nestingError } from '../scope';
 import { derived, type Value } from '../value';
 import { runSimpleCommand } from './command';
@@ -112,6 +114,7 @@ async function runAll(
 
 export async function runNode(node: PipelineNode | AndOr, outer: ShellScope, state: State): Promise<Outcome> {
   outer.trace.spend();
+  if (outer.trace.isDueToYield()) await setImmediate();
   if (node.type === 'Command') return runSimpleCommand(node, outer, state);
   if (node.type === 'AndOr') return runAndOr(node, outer, state);
   if (node.type === 'Pipeline') return runPipeline(node, outer, state);
@@ -131,6 +134,13 @@ export async function runNode(node: PipelineNode | AndOr, outer: ShellScope, sta
     case 'Redirected':
       return withRedirects(node.redirects, frame, 'sh', (inner) => runNode(node.command, inner, frame.state));
     case 'Function':
+      // A shell that lasts would run it in place of the program, in some later call.
+      if (scope.ownText && knowsProgram(node.name.value))
+        await runList(
+          node.body.type === 'BraceGroup' || node.body.type === 'Subshell' ? node.body.body.commands : [],
+          { ...subshell(scope), stdout: 'nowhere' },
+          [state],
+        );
       return succeeds(define(state, node.name.value, node.body));
     case 'If':
       return runIf(node, scope, state);

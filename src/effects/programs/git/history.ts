@@ -1,11 +1,11 @@
 import { listing } from '../../paths';
-import type { Handler, Invocation, Spec, Table } from '../../program';
+import type { Handler, Spec, Table } from '../../program';
 import { looksLikeSecretFile } from '../../secrets';
 import { derived, gap, mapText, stamp } from '../../value';
 import { printsSecret, unlessDry, wrapper } from '../common';
 import { printOrWrite } from '../filters';
 import { gitGrepValues, grep } from '../search';
-import { changes, gitTarget, record, refOf, wholeWorktree, worktreeOf } from './repository';
+import { changes, gitTarget, record, refOf, replaceBranch, wholeWorktree, worktreeOf } from './repository';
 
 /** Shows history. A secret is only in it by name, or with `--no-index`. */
 const show: Handler = (run) => {
@@ -39,13 +39,9 @@ const printsRef: Handler = (run) => {
   );
 };
 
-function drops(
-  part: 'branch' | 'tag',
-  pick: (run: Invocation) => Invocation['args'] = (run) => run.options.operands,
-): Handler {
+function drops(part: 'branch' | 'tag'): Handler {
   return (run) => {
-    for (const name of pick(run)) run.emit('git-drop', gitTarget(run, part, { ref: refOf(name) }));
-    if (pick(run).length === 0) record(run);
+    for (const name of run.options.operands) run.emit('git-drop', gitTarget(run, part, { ref: refOf(name) }));
   };
 }
 
@@ -57,8 +53,8 @@ const branch: Handler = (run) => {
   if (options.has('-r --remotes') && options.has('-d -D --delete')) return record(run);
   if (options.has('-D') || (forced && options.hasShortened('-d --delete'))) return drops('branch')(run);
   if (options.has('-M -C') || (forced && options.has('-m -c --move --copy')))
-    return drops('branch', () => options.operands.slice(-1))(run);
-  if (forced) return drops('branch', () => options.operands.slice(0, 1))(run);
+    return replaceBranch(run, options.operands.at(-1) ?? { text: gap }, options.operands.length === 1);
+  if (forced) return replaceBranch(run, options.operands[0] ?? { text: gap }, false);
   if (options.has('--show-current')) return printsRef(run);
   const lists = options.has('-l --list -a -r --all --remotes --contains --merged --no-merged --points-at');
   return lists || (options.operands.length === 0 && !options.has('-u --set-upstream-to --unset-upstream'))

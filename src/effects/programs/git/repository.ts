@@ -56,6 +56,14 @@ export function pathspecs(run: Invocation, specs: readonly Value[], scope: Scope
   });
 }
 
+/** Records that a branch is pointed elsewhere, unless it is the current one and stays where it is. */
+export function replaceBranch(run: Invocation, name: Value, staysIfCurrent: boolean): void {
+  const isCurrent =
+    run.where.files.text(`${worktreeOf(run)}/.git/HEAD`)?.trim() === `ref: refs/heads/${name.text}`;
+  if (isCurrent && staysIfCurrent) record(run);
+  else run.emit('git-drop', gitTarget(run, 'branch', { ref: refOf(name) }));
+}
+
 export function record(run: Invocation): void {
   run.emit('git-record', gitTarget(run, 'repository'));
 }

@@ -12,6 +12,7 @@ import {
   pathspecs,
   record,
   refOf,
+  replaceBranch,
   wholeWorktree,
   worktreeOf,
   type Scope,
@@ -37,7 +38,7 @@ function namesPath(run: Invocation, name: Value): boolean {
 function switchBranch(run: Invocation, name: Value | undefined, forceFlags: string, resetFlag: string): void {
   if (run.options.hasShortened(forceFlags)) discard(run, wholeWorktree(run, changes));
   const replaced = run.options.value(resetFlag);
-  if (replaced && name) run.emit('git-drop', gitTarget(run, 'branch', { ref: refOf(replaced) }));
+  if (replaced) replaceBranch(run, replaced, name === undefined);
   const branch = run.options.value('-b -B -c -C --create --force-create --orphan') ?? name;
   run.emit('git-record', gitTarget(run, 'branch', branch && { ref: refOf(branch) }));
 }
