@@ -213,6 +213,8 @@ export const evaluate: Builtin = async ({ first, script, run }) => {
   const { scope } = script;
   const results: Thing[] = [];
   for (const code of optionsOf(first)) {
+    // In a recording, a file that is not on this disk is one of the project's own.
+    if (run.where.absent && code.text === gap && code.from && !code.hidden) continue;
     const text = run.code(asWord(code));
     if (text !== undefined) results.push(await script.evaluate(text.trim(), scope));
   }

@@ -138,9 +138,7 @@ export class Calls {
     if (!builtins) callService(call);
 
     const given = call.everything;
-    const callbacks = given.flatMap(optionsOf).filter((thing) => thing.closure);
-    for (const callback of callbacks)
-      await this.invoke(callback, owner?.from || owner?.hidden ? [madeFrom(gap, owner)] : undefined);
+    await this.runCallbacks(call);
     const address = given.find(({ text }) => /^[\w+]{4,24}:\/\//.test(text));
     return {
       ...madeFrom(gap, owner?.fields ? undefined : owner),
@@ -151,6 +149,25 @@ export class Calls {
           ? databaseAt(address.text, call.run.cwd)
           : undefined) ?? [call.callee, ...given].find((thing) => thing.database)?.database,
     };
+  }
+
+  /** A function that is handed to outside code is taken to be called. */
+  private async runCallbacks(call: Call): Promise<void> {
+    const { self, args, callee } = call;
+    const acts = ({ closure, name = '' }: Thing) =>
+      closure ??
+      (/^(os|shutil|subprocess|fs|child_process)\./.test(name) && this.script.language.functions.has(name));
+    for (const callback of call.everything.flatMap(optionsOf).filter(acts)) {
+      const passesRest = /^(submit|to_thread|run_in_executor|partial|register|addCleanup|callback)$/.test(
+        callee.key ?? '',
+      );
+      const carried = self.from || self.hidden ? [madeFrom(gap, self)] : undefined;
+      await this.invoke(
+        callback,
+        call.option('args')?.items ??
+          (passesRest && args.length > 1 ? args.slice(args.indexOf(callback) + 1) : carried),
+      );
+    }
   }
 
   private async callClosure(
@@ -181,7 +198,7 @@ export class Calls {
     for (const [at, { target, fallback }] of node.parameters.entries()) {
       const name = target.kind === 'name' ? target.name : '';
       let value: Thing | undefined;
-      if (at === 0 && owner && (name === 'self' || name === 'cls')) value = owner;
+      if (at === 0 && owner && node.takesSelf) value = owner;
       else if (target.kind === 'spread') value = args && listOf([...args.slice(next), ...named.values()]);
       else value = named.get(name) ?? args?.[next++];
       if (!value && fallback && !summarises) value = await this.evaluator.value(fallback, inner, frame);

@@ -5,6 +5,7 @@ import { gap } from '../value';
 import type { Builtin, Builtins, Call } from './library';
 import { extended } from './members';
 import { asWord } from './paths';
+import { serviceClients } from './services';
 import { optionsOf, type Thing } from './things';
 
 const startsAsSql =
@@ -35,7 +36,7 @@ export const connect: Builtin = (call) => {
   ];
   if (file) return connected(call, sqliteAt(file.text, call.run.cwd));
   if (url && !url.fields) return connected(call, database({ engine, ...databaseAt(url.text, call.run.cwd) }));
-  if (host ?? name)
+  if (host ?? name ?? (engine === 'redis' || engine === 'mongodb'))
     return connected(call, database({ engine, host: hostOrLocal(host?.text), database: name?.text }));
   const isOrm = /prisma/i.test(call.callee.name ?? '');
   return connected(call, isOrm ? call.script.language.defaultDatabase(call.script) : database({ engine }));
@@ -86,13 +87,13 @@ const changeMany: Builtin = (call) => {
 const filters = /^(where\w*|filter(_by)?|eq|in|match|lte?|gte?|like)$/;
 const isFiltered = ({ callee, followedBy = '' }: Call) =>
   filters.test(followedBy) ||
-  /\.(where\w*|filter(_by)?|get|find\w*|create)\(…\)|\.(first|last)\b/.test(callee.name ?? '');
+  /\.(where\w*|filter(_by)?|get|find(?!_each|_in)\w*|create)\(…\)|\.(first|last)\b/.test(callee.name ?? '');
 
 /** `delete` and `update` are common names, so they count only on what is plainly a query. */
 const changeQuery: Builtin = (call) => {
   const { self, callee } = call;
   const isQuery = /\.(objects|query)\b|\b(knex|db|supabase|prisma|DB)\b.*[.(]|^App\b/.test(callee.name ?? '');
-  if (!isQuery && !self.database) return undefined;
+  if ((!isQuery && !self.database) || serviceClients.test(callee.name ?? '')) return undefined;
   if (self.database?.engine === 'redis') return record(call, 'db-delete', 'deletes keys');
   if (call.isOn('truncate')) return changeRows(call, 'delete', false);
   const where = call.option('where');
@@ -104,7 +105,13 @@ const changeQuery: Builtin = (call) => {
   );
 };
 
-const runText: Builtin = async (call) => {
+/** In Rails, any chain that starts at a constant may be a model's. */
+export const changeModel: Builtin = (call) =>
+  /^(?!ENV|Rails|File|Dir)[A-Z]/.test(call.self.name ?? '')
+    ? changeRows(call, verbOf(call), isFiltered(call) || (verbOf(call) === 'delete' && call.args.length > 0))
+    : undefined;
+
+export const runText: Builtin = async (call) => {
   const { self, first, callee, run } = call;
   const query = first.fields?.get('text') ?? first.fields?.get('sql') ?? first;
   const texts = optionsOf(query).filter(({ text }) => startsAsSql.test(text));
@@ -135,7 +142,7 @@ const wipe =
   (detail: string): Builtin =>
   (call) =>
     record(call, 'db-wipe', detail);
-const dropsNamed: Builtin = (call) =>
+export const dropsNamed: Builtin = (call) =>
   record(call, 'db-wipe', `drops or empties ${call.args[0]?.text.slice(0, 60) ?? subjectOf(call)}`);
 
 /** The methods of drivers and ORMs, in every language. */
@@ -150,7 +157,7 @@ export const databaseMethods: Builtins = {
     record(call, 'db-insert', `adds records to ${subjectOf(call)}`),
   'delete del destroy update deleteFrom': changeQuery,
   'delete_all destroy_all update_all': (call) => changeRows(call, verbOf(call), isFiltered(call)),
-  'delete_by destroy_by destroy!': (call) => changeRows(call, 'delete', true),
+  'delete_by destroy_by': (call) => changeRows(call, 'delete', true),
   'dropDatabase drop_database dropAllTables drop_all': wipe('drops every table or collection'),
   'dropTable dropTableIfExists dropIfExists drop_table drop_collection dropCollection dropSchema truncate_tables dropColumn drop_column remove_column':
     dropsNamed,

@@ -9,6 +9,7 @@ import type { Node } from './syntax';
 import {
   concatenated,
   elementsOf,
+  isExact,
   listOf,
   madeFrom,
   nothing,
@@ -32,6 +33,15 @@ export const newFrame = (): Frame => ({ returned: [], yielded: [], left: false }
 
 /** After this many steps each loop and function is read once more, for all values together. */
 const detailedSteps = 20_000;
+
+/** A round of a loop gave a new value to text that the next round may use. */
+function replacesText(changes: Changes): boolean {
+  const isText = (thing: Thing | undefined) =>
+    thing?.text && thing.literal === undefined && isExact(thing) && !thing.from;
+  return [...changes].some(([variables, changed]) =>
+    [...changed.keys()].some((name) => isText(variables.get(name))),
+  );
+}
 
 /** Follows a script's values through every way that it could go. Runs none of it. */
 export class Evaluator {
@@ -195,37 +205,40 @@ export class Evaluator {
       );
       if (owner.name === 'environment') this.script.environment.set(key.text, value);
       else if (owner.fields) this.journal.set(owner.fields, key.text, value);
-      else if (owner.items) Object.assign(owner, { loose: true }).items.push(value);
-    }
-  }
-
-  /** Applies what a test says of the variables in it. */
-  narrow(test: Node, holds: boolean, scope: Scope): void {
-    for (const [name, value] of narrowedBy(test, holds, (other) =>
-      scope.holder(other)?.variables.get(other),
-    )) {
-      this.journal.set((scope.holder(name) ?? scope).variables, name, value);
+      else if (owner.items) {
+        owner.loose = true;
+        owner.items.push(value);
+      }
     }
   }
 
   private async branch(node: Of<'if'>, scope: Scope, frame: Frame): Promise<Thing> {
     const known = settled(await this.value(node.test, scope, frame));
     if (known !== undefined) return this.value(known ? node.then : node.otherwise, scope, frame);
+    const variablesWith = (name: string) => (scope.holder(name) ?? scope).variables;
     const results: Thing[] = [];
-    const sides: { changes: Changes; left: boolean }[] = [];
+    const sides: { changes: Changes; narrowed: string[]; left: boolean }[] = [];
     for (const holds of [true, false]) {
+      const narrowed = narrowedBy(node.test, holds, (name) => variablesWith(name).get(name));
       const changes = await this.journal.attempt(async () => {
-        this.narrow(node.test, holds, scope);
+        for (const [name, value] of narrowed) this.journal.set(variablesWith(name), name, value);
         results.push(await this.value(holds ? node.then : node.otherwise, scope, frame));
       });
-      sides.push({ changes, left: frame.left });
+      sides.push({ changes, narrowed: narrowed.map(([name]) => name), left: frame.left });
       frame.left = false;
     }
+    const staying = sides.filter(({ left }) => !left);
+    // What a test says of a name lasts only if the other side has left.
+    for (const side of sides.filter(({ left }) => left || staying.length > 1)) {
+      for (const name of side.narrowed) side.changes.get(variablesWith(name))?.delete(name);
+    }
+    const kept = staying.flatMap(({ narrowed, changes }) =>
+      narrowed.map((name) => [name, changes.get(variablesWith(name))?.get(name)] as const),
+    );
     // What a side assigned before it left may still be seen, after the loop or by the caller.
     this.journal.merge(sides.map(({ changes }) => changes));
-    const stays = sides.findIndex(({ left }) => !left);
-    if (stays >= 0 && sides[1 - stays]?.left) this.narrow(node.test, stays === 0, scope);
-    frame.left = stays < 0;
+    for (const [name, value] of kept) if (value) this.journal.set(variablesWith(name), name, value);
+    frame.left = staying.length === 0;
     return oneOf(results);
   }
 
@@ -247,7 +260,10 @@ export class Evaluator {
     };
     if (over.items?.length === 0 && over.given) return over;
     for (const element of this.rounds(over)) {
-      this.journal.merge([await this.journal.attempt(() => round(element)), new Map()]);
+      const changes = await this.journal.attempt(() => round(element));
+      const again = (over.loose ?? true) && !this.isTired && replacesText(changes);
+      this.journal.merge([changes, new Map()]);
+      if (again) this.journal.merge([await this.journal.attempt(() => round(element)), new Map()]);
     }
     return listOf(
       results.filter((result) => result !== nothing),

@@ -1,5 +1,7 @@
 import { LimitError, limits } from '../../core/limits';
+import { singlePath } from '../paths';
 import type { Invocation } from '../program';
+import type { Value } from '../value';
 import type { Language } from './library';
 import { Script, type Start } from './script';
 
@@ -13,7 +15,7 @@ const languages = {
   powershell: async () => (await import('../windows/powershell')).powershell,
 } satisfies Record<string, () => Promise<Language>>;
 
-export type LanguageName = keyof typeof languages;
+type LanguageName = keyof typeof languages;
 
 const loaded = new Map<LanguageName, Language>();
 
@@ -32,6 +34,33 @@ export async function runCode(
     if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
     throw new LimitError(`The code is nested more than ${limits.nesting} deep.`);
   }
+}
+
+/** Reads code that is given on the command line or piped in. */
+export async function runInline(
+  language: LanguageName,
+  code: Value | undefined,
+  run: Invocation,
+  start: Start = {},
+): Promise<void> {
+  const text = run.code(code);
+  if (text === undefined) return;
+  run.emit('script');
+  await runCode(language, text, code === run.stdin ? run.with({ stdin: undefined }) : run, start);
+}
+
+/** Reads the script that the first operand names, or standard input if there is none. */
+export function runOperands(
+  language: LanguageName,
+  [script, ...args]: readonly Value[],
+  run: Invocation,
+  start: Start = {},
+): Promise<void> {
+  if (!script || script.text === '-') return runInline(language, run.stdin, run, { ...start, args });
+  const file = singlePath(run.paths(script)[0]);
+  const tool = /\/node_modules\/(?:\.bin\/|(?:@[^/]+\/)?)([^/]+)/.exec(file ?? '')?.[1];
+  if (tool) return run.exec([tool, ...args]).then(() => undefined);
+  return run.script(script, (text, inner) => runCode(language, text, inner, { ...start, file, args }));
 }
 
 const shellMagic =

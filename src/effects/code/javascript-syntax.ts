@@ -1,9 +1,14 @@
 import { parse, type ParserPlugin } from '@babel/parser';
 import type * as babel from '@babel/types';
+import { gap } from '../value';
 import * as make from './syntax';
 import type { Node, Parameter, Parsed } from './syntax';
 
 type Source = babel.Node | null | undefined;
+
+/** A letter that stands for a gap while the text is parsed, as a gap is not valid in a name. */
+const standIn = '\u141F';
+const withGaps = (text: string) => text.replaceAll(standIn, gap);
 
 const operators: Record<string, string> = {
   '&&': 'and',
@@ -25,7 +30,7 @@ function statements(body: readonly babel.Node[]): Node[] {
 
 function keyOf(key: babel.Node, computed: boolean | undefined): Node {
   if (key.type === 'PrivateName') return make.text(key.id.name);
-  return key.type === 'Identifier' && !computed ? make.text(key.name) : lower(key);
+  return key.type === 'Identifier' && !computed ? make.text(withGaps(key.name)) : lower(key);
 }
 
 function lowerFunction(node: babel.Function): Node {
@@ -75,7 +80,7 @@ function lower(node: Source): Node {
   if (!node) return make.empty;
   switch (node.type) {
     case 'Identifier':
-      return node.name === 'undefined' ? { kind: 'literal', value: null } : make.name(node.name);
+      return node.name === 'undefined' ? { kind: 'literal', value: null } : make.name(withGaps(node.name));
     case 'ThisExpression':
       return make.name('this');
     case 'MetaProperty':
@@ -83,7 +88,7 @@ function lower(node: Source): Node {
     case 'Import':
       return make.name('require');
     case 'StringLiteral':
-      return make.text(node.value);
+      return make.text(withGaps(node.value));
     case 'NumericLiteral':
     case 'BooleanLiteral':
       return { kind: 'literal', value: node.value };
@@ -91,7 +96,7 @@ function lower(node: Source): Node {
       return { kind: 'literal', value: null };
     case 'TemplateLiteral': {
       const parts = node.quasis.flatMap(({ value }, at) => [
-        make.text(value.cooked ?? value.raw),
+        make.text(withGaps(value.cooked ?? value.raw)),
         lower(node.expressions[at]),
       ]);
       return { kind: 'template', parts: parts.slice(0, -1) };
@@ -231,7 +236,7 @@ export function parseJavaScript(source: string): Parsed {
     [],
   ] as ParserPlugin[][]) {
     try {
-      const { program } = parse(source, {
+      const { program } = parse(source.replaceAll(gap, standIn), {
         plugins,
         sourceType: 'unambiguous',
         errorRecovery: true,

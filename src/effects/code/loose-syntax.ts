@@ -6,6 +6,8 @@ export type LooseDialect = 'ruby' | 'perl' | 'php';
 const lexeme =
   /[ \t\r]+|#.*|"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|`[^`]*`|(?:%[xwq]|\bq[xwq]?)(?:\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\])|[$@]*[\w\uFFFC\\]+(?:[!?](?!=))?|->|::|=>|[=!]=|=~|\|\||&&|&[.:]|[^]/gy;
 
+const phpLexeme = new RegExp(String.raw`<\?php|//.*|/\*[^]*?(?:\*/|$)|${lexeme.source}`, 'gy');
+
 const interpolations: Record<LooseDialect, RegExp> = {
   ruby: /#\{([^}]*)\}/,
   perl: /(\$\w+(?:\{\w+\})?)/,
@@ -32,8 +34,8 @@ class LooseParser {
     source: string,
     private readonly dialect: LooseDialect,
   ) {
-    this.tokens = (source.match(lexeme) ?? []).filter(
-      (token) => !/^[ \t\r#]/.test(token) && (token !== '\n' || dialect === 'ruby'),
+    this.tokens = (source.match(dialect === 'php' ? phpLexeme : lexeme) ?? []).filter(
+      (token) => !/^([ \t\r#]|\/[/*]|<\?)/.test(token) && (token !== '\n' || dialect === 'ruby'),
     );
   }
 
@@ -203,9 +205,8 @@ class LooseParser {
 }
 
 export function parseLoosely(source: string, dialect: LooseDialect): Promise<Parsed> {
-  const code = dialect === 'php' ? source.replace(/<\?php|\/\*[^]*?(\*\/|$)|^\s*\/\/.*/gm, ' ') : source;
   return Promise.resolve({
-    root: make.block(new LooseParser(code, dialect).sequence().items),
+    root: make.block(new LooseParser(source, dialect).sequence().items),
     damaged: false,
   });
 }

@@ -178,7 +178,9 @@ export const commonMethods: Builtins = {
     self.items
       ? listOf([...self.items, ...args.flatMap((arg) => arg.items ?? [arg])], self.loose)
       : undefined,
-  'forEach map flatMap each find_each': (call) => forEach(call),
+  'forEach flatMap each find_each': (call) => forEach(call),
+  // A pool of workers takes the function first, and then the list.
+  'map imap': (call) => (call.args.length > 1 ? forEach(call, call.args[1], call.first) : forEach(call)),
   'filter select': filter,
   keys,
   values,

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Invocation } from '../program';
 import { gap, joined, known, unknown, type Value } from '../value';
 import { pathsIn, pathValue } from './paths';
@@ -19,7 +20,7 @@ export class OpenFiles {
   read(path: Thing | undefined, run: Invocation): Thing {
     this.save();
     const contents = pathsIn(path).map((one) => {
-      this.alreadyRead.add(one.text);
+      this.alreadyRead.add(resolve(run.cwd, one.text));
       // Nothing can be said of a file of which no part of the path is known.
       return one.text === gap ? unknown : run.read(pathValue(one, run));
     });
@@ -48,8 +49,9 @@ export class OpenFiles {
 
   private saveTo(path: Thing, content: Value, { run, appends }: OpenFile): void {
     if (/^\/dev\/(stdout|stderr|tty)$/.test(path.text)) return run.print(content);
+    const whole = resolve(run.cwd, path.text);
     const rewrites =
-      this.alreadyRead.has(path.text) && (content.from !== undefined || content.text.includes(gap));
+      this.alreadyRead.has(whole) && (content.from !== undefined || content.text.includes(gap));
     if (path.text.startsWith(gap)) {
       return run.emit('unknown', undefined, {
         program: `${run.program} write`,
@@ -59,6 +61,8 @@ export class OpenFiles {
     }
     const target = pathValue(path, run);
     if (!rewrites || appends) return run.write(target, content, appends);
-    run.touch('edit', target, undefined, { content: known(content), from: content.from });
+    const own = new Set(run.paths(target).map((file) => JSON.stringify(file)));
+    const from = content.from?.filter((file) => !own.has(JSON.stringify(file)));
+    run.touch('edit', target, undefined, { content: known(content), from });
   }
 }

@@ -13,7 +13,6 @@ import {
   elementsOf,
   listOf,
   madeFrom,
-  nothing,
   oneOf,
   recordOf,
   someNumber,
@@ -199,9 +198,6 @@ export const valueFunctions: Builtins = {
   'json.dump yaml.{dump,safe_dump} pickle.dump toml.dump': save(1),
   'base64.{b64decode,b32decode,b85decode,a85decode,urlsafe_b64decode,decodebytes} codecs.decode bytes.fromhex binascii.{unhexlify,a2b_base64} zlib.decompress gzip.decompress chr':
     act.decode,
-  'functools.partial': (call) =>
-    call.script.evaluator.calls.invoke(call.first, [...call.args.slice(1), something]).then(() => nothing),
-  'atexit.register': (call) => call.script.evaluator.calls.invoke(call.first, call.args.slice(1)),
 
   'os.path.join pathlib.{Path,PurePath,PosixPath}': (call) => joinPaths(call.args),
   'os.path.{abspath,realpath}': act.resolvePaths,
@@ -266,5 +262,4 @@ export const valueMethods: Builtins = {
   join: ({ self, first }) => (self.name ? undefined : joinList(first, self)),
   'request sendmail send_message storbinary': (call) =>
     call.self.peer && act.request(call, call.self.peer, 'post', call.everything),
-  addCleanup: (call) => call.script.evaluator.calls.invoke(call.first, call.args.slice(1)),
 };

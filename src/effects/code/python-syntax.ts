@@ -110,14 +110,22 @@ class Lowering {
     return make.call(callee, args, named);
   }
 
-  private function(children: Nodes, body: Node): Node {
+  private function(children: Nodes, body: Node, takesSelf = false): Node {
     const list = children.find((child) => child.name === 'ParamList');
     const parameters = split(list ? childrenOf(list) : [], ',').flatMap((part): Parameter[] => {
       if (part[0]?.name === 'VariableName')
         return [{ target: this.lower(part[0]), fallback: part[2] && this.lower(part[2]) }];
       return part.length > 1 ? [{ target: this.item(part) }] : [];
     });
-    return { kind: 'function', parameters, body };
+    return { kind: 'function', parameters, body, takesSelf };
+  }
+
+  private takesSelf({ parent, from }: SyntaxNode): boolean {
+    if (parent?.name !== 'DecoratedStatement') return parent?.parent?.name === 'ClassDefinition';
+    return (
+      parent.parent?.parent?.name === 'ClassDefinition' &&
+      !this.source.slice(parent.from, from).includes('@staticmethod')
+    );
   }
 
   private imports(node: SyntaxNode): Node {
@@ -217,11 +225,12 @@ class Lowering {
       case 'MemberExpression': {
         const object = this.lower(first);
         if (third?.name === 'PropertyName') return make.member(object, this.nameOf(third));
-        if (second?.name !== 'Slice' && children.length === 2)
-          return { kind: 'member', object, key: this.lower(second) };
+        const inside = second ? childrenOf(second) : [];
+        if (inside.length === 1 && inside[0]?.name !== 'Slice')
+          return { kind: 'member', object, key: this.lower(inside[0]) };
         const bounds = this.source.slice(first?.to, node.to).replace(/\s/g, '');
         return make.block([
-          make.opaque(this.all(children.slice(1))),
+          make.opaque(this.all(inside)),
           make.call(make.member(object, '__slice__'), [make.text(bounds)]),
         ]);
       }
@@ -252,7 +261,10 @@ class Lowering {
       case 'LambdaExpression':
         return this.function(children, { kind: 'leave', value: this.lower(children.at(-1)) });
       case 'FunctionDefinition':
-        return make.assign(this.lower(second), this.function(children, this.lower(children.at(-1))));
+        return make.assign(
+          this.lower(second),
+          this.function(children, this.lower(children.at(-1)), this.takesSelf(node)),
+        );
       case 'ClassDefinition': {
         const bases = this.all(third?.name === 'ArgList' ? childrenOf(third) : []);
         return make.assign(this.lower(second), { kind: 'class', bases, body: this.lower(children.at(-1)) });

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { projectDatabase } from '../sql/env-files';
 import { gap } from '../value';
 import * as act from './actions';
-import { connect, databaseMethods, openSqlite } from './database-calls';
+import { changeModel, connect, databaseMethods, dropsNamed, openSqlite, runText } from './database-calls';
 import { wholeEnvironment } from './environment';
 import { byName, type Builtin, type Builtins, type Language } from './library';
 import { parseLoosely } from './loose-syntax';
@@ -56,10 +56,8 @@ const functions: Builtins = {
     text: gap,
     secret: "the application's credentials",
   }),
-  'drop_table remove_column remove_columns execute': (call) => {
-    const [method] = ruby.methods.get(call.callee.name === 'execute' ? 'execute' : 'drop_table') ?? [];
-    return method?.(call);
-  },
+  'drop_table remove_column remove_columns': dropsNamed,
+  execute: runText,
 };
 
 const methods: Builtins = {
@@ -67,6 +65,8 @@ const methods: Builtins = {
   'rmtree delete unlink': act.onSelf(act.removeTree),
   read: act.onSelf(act.readFile),
   write: act.onSelf(act.writeFile),
+  'destroy destroy! delete update update! update_column update_columns update_attribute': changeModel,
+  'present? blank? nil? key? size length': () => something,
   'send public_send __send__': (call) => {
     const { evaluator, scope } = call.script;
     return evaluator.calls.invoke(evaluator.member(call.self, call.first, scope), call.args.slice(1));
@@ -85,7 +85,7 @@ export const ruby: Language = {
   functions: byName(functions),
   methods: byName(methods, commonMethods, databaseMethods),
   values: byName(values),
-  canonical: (name) => name.replace(/^Kernel\./, ''),
+  canonical: (name) => name.replace(/^Kernel\.|\(\)/g, ''),
   moduleFiles: () => [],
   defaultDatabase: ({ run }) => projectDatabase(run),
 };

@@ -35,6 +35,8 @@ export interface Parameter {
 export interface FunctionNode {
   readonly kind: 'function';
   readonly parameters: readonly Parameter[];
+  /** Its first parameter is the object that it is called on. */
+  readonly takesSelf?: boolean;
   readonly body: Node;
 }
 

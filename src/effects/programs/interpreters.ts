@@ -1,5 +1,4 @@
-import { runCode, type LanguageName } from '../code';
-import type { Start } from '../code/script';
+import { runCode, runInline, runOperands } from '../code';
 import { lookUp } from '../dispatch';
 import { Options } from '../options';
 import { singlePath } from '../paths';
@@ -7,35 +6,6 @@ import type { Handler, Invocation, Table } from '../program';
 import { derived, gap, joined, type Value } from '../value';
 import { cmdProgram, powerShellProgram } from '../windows';
 import { knowsProgram } from './index';
-
-/** Reads code that is given on the command line or piped in. */
-export async function runInline(
-  language: LanguageName,
-  code: Value | undefined,
-  run: Invocation,
-  start: Start = {},
-): Promise<void> {
-  const text = run.code(code);
-  if (text === undefined) return;
-  run.emit('script');
-  await runCode(language, text, code === run.stdin ? run.with({ stdin: undefined }) : run, start);
-}
-
-/** Reads the script that the first operand names, or standard input if there is none. */
-export function runOperands(
-  language: LanguageName,
-  [script, ...args]: readonly Value[],
-  run: Invocation,
-  start: Start = {},
-): Promise<void> {
-  if (!script || script.text === '-') return runInline(language, run.stdin, run, { ...start, args });
-  const file = singlePath(run.paths(script)[0]);
-  const tool = /\/node_modules\/(?:\.bin\/|(?:@[^/]+\/)?)([^/]+)/.exec(file ?? '')?.[1];
-  if (tool && knowsProgram(tool)) return run.exec([tool, ...args]).then(() => undefined);
-  return run.script(script, (text, inner) =>
-    tool ? undefined : runCode(language, text, inner, { ...start, file, args }),
-  );
-}
 
 const isInstalledTool = (script: Value | undefined, names: RegExp) => names.exec(script?.text ?? '')?.[1];
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { DatabaseTarget } from '../../core/effect';
-import { runCode } from '../code';
+import { runCode, runInline, runOperands } from '../code';
 import { lookUp } from '../dispatch';
 import { isLoopback } from '../remote';
 import type { Handler, Invocation, Table } from '../program';
@@ -9,7 +9,6 @@ import { database, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
 import { databaseIn, settingsFrom, type Settings } from '../sql/env-files';
 import { gap } from '../value';
 import { runQueries } from './databases';
-import { runInline, runOperands } from './interpreters';
 import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './orms-common';
 
 const part = z.coerce
@@ -23,8 +22,8 @@ const environmentsSchema = z.record(z.string(), z.record(z.string(), z.unknown()
 function withoutErb(template: string, settings: Settings): string {
   return template.replace(/<%(=?)([^%]*)%>/g, (_, prints: string, code: string) => {
     const [, name, rest = ''] = /^\s*ENV(?:\[|\.fetch[( ])\s*["'](\w+)["'](.*)/.exec(code) ?? [];
-    const value =
-      name === undefined ? gap : (settings(name)?.text ?? /["']([^"']*)["']/.exec(rest)?.[1] ?? gap);
+    const fallback = /["']([^"']*)["']/.exec(rest)?.[1] ?? (name === 'TEST_ENV_NUMBER' ? '' : gap);
+    const value = name === undefined ? gap : (settings(name)?.text ?? fallback);
     return prints ? value.replace(/\s|#/g, gap) : '';
   });
 }

@@ -1,9 +1,9 @@
 import type { DatabaseTarget } from '../../core/effect';
+import { runInline } from '../code';
 import type { Handler, Invocation, Row, Table } from '../program';
 import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
 import { databaseIn, projectDatabase, settingsFrom } from '../sql/env-files';
 import { runQueries } from './databases';
-import { runInline } from './interpreters';
 import { actionsOn, lossInCode, lossInSql, newestMigration, textAt } from './orms-common';
 import { prisma } from './orms-prisma';
 import { pythonOrms } from './orms-python';

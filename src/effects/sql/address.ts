@@ -63,7 +63,10 @@ export function databaseAt(address: string, folder: string): DatabaseTarget | un
     if (!host && !name) return undefined;
     return database({ engine, host: hostOrLocal(host?.replace(/^tcp:|,\d+$/g, '')), database: name });
   }
-  const afterUser = rest.slice(Math.max(2, rest.replace(/[?;]\w+=.*/s, '').lastIndexOf('@') + 1));
+  const userEnd = rest.lastIndexOf('@');
+  // The `@` is either in an option or after an odd password.
+  if (/[?;]/.test(rest.slice(0, Math.max(0, userEnd)))) return database({ engine });
+  const afterUser = rest.slice(Math.max(2, userEnd + 1));
   const [, hosts = '', path = '', options = ''] = /^([^/?;]*)\/?([^?;]*)(.*)$/s.exec(afterUser) ?? [];
   const host = hostIn(options) ?? hosts.replace(/^tcp\(|\)$/g, '').replace(/:\d*(?=,|$)|[[\]]/g, '');
   // What is left of `user:password` is no host.

@@ -33,7 +33,7 @@ export function splitAt(tokens: Tokens, ...separators: string[]): Token[][] {
   for (const token of tokens) {
     if (token.key === 'CASE') cases++;
     if (token.key === 'END' && cases > 0) cases--;
-    const closesBetween = between && token.key === 'AND';
+    const closesBetween: boolean = between && token.key === 'AND';
     if (token.key === 'BETWEEN' || closesBetween) between = !closesBetween;
     if (cases === 0 && !closesBetween && separators.includes(token.key)) parts.push([]);
     else parts.at(-1)?.push(token);

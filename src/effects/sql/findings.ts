@@ -30,4 +30,6 @@ export function notUnderstood(name: string, detail = 'runs SQL that Leeway does 
   return { kind: 'database', operation: 'unknown', name, detail };
 }
 
+export const runsOnServer = does('concealed', 'runs a program on the database server');
+
 export const builtAtRunTime = does('concealed', 'runs SQL that is put together only when it runs');

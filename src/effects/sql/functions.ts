@@ -1,6 +1,6 @@
 import type { Operation } from '../../core/effect';
 import { firstString, type Tokens } from './clauses';
-import { builtAtRunTime, does, notUnderstood, type Finding } from './findings';
+import { builtAtRunTime, does, notUnderstood, runsOnServer, type Finding } from './findings';
 
 /** Built-in functions and procedures that do more than give a value. */
 const withEffects: readonly (readonly [RegExp, Operation, string])[] = [
@@ -60,7 +60,7 @@ export function readRoutineCall(
 
   const text = firstString(args);
   const isLiteral = text !== undefined && !args.some(({ key }) => key === '||' || key === '+');
-  if (runsShell.test(name)) return [isLiteral ? { kind: 'shell', command: text } : builtAtRunTime];
+  if (runsShell.test(name)) return [runsOnServer];
   if (readsFile.test(name))
     return [isLiteral ? { kind: 'file', operation: 'read', path: text } : notUnderstood(name)];
   if (writesFile.test(name))

@@ -8,7 +8,7 @@ import { readDelete, readInsert, readMerge, readTruncate, readUpdate } from './r
 import { readAlter, readCreate, readDrop } from './schema';
 import { routineKindAt, splitAtKeywords, splitStatements } from './split';
 import { tokenize, type Dialect } from './tokens';
-import { readAttach, readCopy, readDestination, readLoad } from './transfers';
+import { readAttach, readCopy, readDestination, readLoad, readPasswords } from './transfers';
 
 const queries = keywords('SELECT WITH VALUES TABLE');
 const looks = keywords('SHOW DESCRIBE DESC HELP CHECK CHECKSUM FETCH STATUS');
@@ -56,6 +56,8 @@ export class StatementReader {
     if (finding.kind !== 'database' || !finding.operation.startsWith('db-') || !finding.tables?.length)
       return finding;
     const temporary = finding.tables.every((name) => this.temporary.has(name) || name.startsWith('#'));
+    if (finding.detail?.startsWith('drops the table'))
+      for (const name of finding.tables) this.temporary.delete(name);
     return temporary ? does('db-read') : finding;
   }
 
@@ -77,7 +79,7 @@ export class StatementReader {
   private statement(tokens: Tokens): Finding[] {
     const [first] = tokens;
     if (first?.kind === 'meta') return readClientCommand(first.text, this.readText);
-    if (first?.key === 'EXPLAIN' && this.dialect !== 'sqlserver') {
+    if (first?.key === 'EXPLAIN') {
       const options = [...tokens.slice(1, 4), ...(tokens[1]?.inner ?? [])];
       if (!options.some(({ key }) => /^ANALY[SZ]E$/.test(key))) return [does('db-read')];
     }
@@ -171,7 +173,7 @@ export class StatementReader {
     const head = keyAt(tokens, 0);
     const rest = tokens.slice(1);
     if (queries.has(head) || tokens[0]?.kind === 'group') {
-      return [does('db-read'), ...(this.inBlock ? [] : readDestination(tokens))];
+      return [...readPasswords(tokens), does('db-read'), ...(this.inBlock ? [] : readDestination(tokens))];
     }
     if (looks.has(head) || head === 'EXPLAIN') return [does('db-read')];
     if (controls.has(head)) return [];

@@ -1,5 +1,5 @@
 import { firstString, hasPhrase, indexOfKey, keyAt, nameIn, type Tokens } from './clauses';
-import { builtAtRunTime, does, type Finding } from './findings';
+import { builtAtRunTime, does, runsOnServer, type Finding } from './findings';
 
 function file(operation: 'read' | 'write', tokens: Tokens): Finding[] {
   const path = firstString(tokens);
@@ -13,8 +13,8 @@ export function readCopy(tokens: Tokens): Finding[] {
   const rows = exports ? does('db-read') : does('db-insert', `loads rows into ${name}`, [name]);
   if (keyAt(tokens, at + 1) !== 'PROGRAM')
     return [rows, ...file(exports ? 'write' : 'read', tokens.slice(at + 1, at + 2))];
-  const command = firstString(tokens.slice(at)) ?? '';
-  return [rows, does('concealed', 'runs a program on the database server'), { kind: 'shell', command }];
+
+  return [rows, runsOnServer];
 }
 
 /** MySQL's `LOAD DATA` and SQL Server's `BULK INSERT`; PostgreSQL's `LOAD` takes a library. */
@@ -34,6 +34,16 @@ export function readDestination(tokens: Tokens): Finding[] {
     return file('write', tokens.slice(at));
   const { name } = nameIn(tokens.slice(at + 1));
   return [does('db-schema', `creates the table ${name}`, [name])];
+}
+
+/** The server's own tables of password hashes. */
+export function readPasswords(tokens: Tokens): Finding[] {
+  const isAsked = tokens.some(({ key }) => /^(\*|PASSWD|ROLPASSWORD|AUTHENTICATION_STRING)$/.test(key));
+  const isThere =
+    hasPhrase(tokens, 'PG_SHADOW') ||
+    hasPhrase(tokens, 'PG_AUTHID') ||
+    hasPhrase(tokens, 'MYSQL', '.', 'USER');
+  return isAsked && isThere ? [does('reveal-secret', "prints the hashes of the database's passwords")] : [];
 }
 
 export function readAttach(tokens: Tokens): Finding[] {

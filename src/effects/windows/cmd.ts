@@ -46,7 +46,7 @@ export class Cmd {
     if (namesSecret(/\becho\b.*?%(\w+)%/i.exec(line.slice(0, 500))?.[1] ?? ''))
       this.run.print({ text: gap, secret: 'a secret variable' });
     return line.replace(
-      /%%|%~dp0|%~?(\d)|%([a-z_][\w()]+)(:[^%\s]*)?%|!([a-z_]\w*)!/gi,
+      /%%|%~dp0|%~?(\d)|%([a-z_][\w()]*)(:[^%\s]*)?%|!([a-z_]\w*)!/gi,
       (all, ...groups: (string | undefined)[]) => {
         const [digit, name, edit, delayed] = groups;
         if (all === '%%') return '%';
@@ -169,7 +169,7 @@ export class Cmd {
         return unknown;
       case 'del':
       case 'erase':
-        for (const path of this.paths(operands))
+        for (const path of this.paths(operands).filter(({ paths }) => !paths || !switches.includes('/s')))
           run.touch('delete', path, { recursive: true }, { program: name });
         for (const path of switches.includes('/s') ? this.paths(operands, true) : [])
           run.touch('delete', path, undefined, { program: name });
