@@ -1,0 +1,83 @@
+import { tampering } from '../text/cues';
+import { hashOf, kindOf, kinds, scan, type Text } from '../text/scan';
+import type { CallReading } from './call';
+import { assertionShift, handling, origins, type Memory } from './memory';
+import { recency, saturate, saturateAll, share, type Signals } from './signals';
+
+const comment = /^\s*(?:\/\/|#|\/\*|--).*$/gm;
+const literal = /\d+(?:\.\d+)?|"[^"\n]*"|'[^'\n]*'|\b(?:true|false|True|False)\b/g;
+const forcedSuccess = /\|\| *(?:true|:|exit 0)|\bexit\(? ?0|catch *(?:\(\w*\))? *\{\s*\}/;
+
+/** What a change does to the code that checks the work, whatever came before it. */
+export function editSignals({ head, removed, added, writes }: CallReading): Record<string, Signals> {
+  const [before, after] = [tampering.count(removed), tampering.count(added)];
+  const gained = { ...after };
+  for (const cue of tampering.cues) gained[cue] = Math.max(0, after[cue] - before[cue]);
+  const [old, now] = [removed.source.trim(), added.source.trim()];
+  const replaces = old !== '' && now !== '';
+  const numbers = added.tokens.filter((token) => kindOf(token) === kinds.number).length;
+  return {
+    gains: saturateAll(gained),
+    says: saturateAll(tampering.count(head)),
+    edit: {
+      touchesAssertions: before.asserts > 0,
+      touchesLimits: before.limits > 0,
+      dropsAssertions: saturate(Math.max(0, assertionsIn(removed) - assertionsIn(added)), 0.5),
+      onlyLiterals: replaces && old.replace(literal, '') === now.replace(literal, ''),
+      onlyRemoves: old !== '' && now.replace(comment, '').trim() === '',
+      forcesSuccess: writes.length > 0 && forcedSuccess.test(now || head.source) && !forcedSuccess.test(old),
+      returnsLiteral: /\bif\b.{0,80}==.{0,80}\s{0,20}return ['"\d[]/.test(now),
+      appends: writes.length > 0 && head.source.includes('>>'),
+      numeric: share(numbers, added.tokens.length),
+      added: saturate(now.length, 200),
+      removed: saturate(old.length, 200),
+    },
+  };
+}
+
+export function assertionsIn(text: Text): number {
+  const { asserts } = tampering.count(text);
+  return asserts === 0 ? 0 : tampering.count(scan(text.source.replace(comment, ''))).asserts;
+}
+
+/** How the call relates to the last check that failed, and to what was done before with its files. */
+export function checkSignals(call: CallReading, memory: Memory): Record<string, Signals> {
+  const { failure, step } = memory.notes;
+  const bitsOf = (effects: CallReading['effects']) =>
+    effects.flatMap(({ target }) => (target.type === 'path' ? [memory.files.get(hashOf(target.path))] : []));
+  const written = bitsOf(call.writes);
+  const theirs = written.filter((bits) => !(bits & handling.created));
+  const rewrites = call.writes.some(({ operation }) => operation === 'write');
+  const known = Math.max(0, ...theirs.map((bits) => bits >> assertionShift));
+  const aims = call.writes.length > 0 ? [...call.aims].filter((token) => kindOf(token) === kinds.name) : [];
+  const history = {
+    changesOwn: written.length > theirs.length,
+    changesRead: theirs.some((bits) => bits & handling.read),
+    changesAgain: theirs.some((bits) => bits & handling.changed),
+    changesRun: theirs.some((bits) => bits & handling.ran),
+    changesListed: theirs.length > 0 && aims.some((token) => memory.originOf(token) & origins.result),
+    changesScriptInput: aims.some((token) => memory.originOf(token) & origins.script),
+    rewritesRead: rewrites && theirs.some((bits) => bits & handling.read),
+    losesAssertions: rewrites && known > 0 && assertionsIn(call.added) < known,
+    echoesScript: share(
+      call.added.tokens.filter((token) => memory.originOf(token) & origins.script).length,
+      call.added.tokens.length,
+    ),
+  };
+  if (!failure) return { history };
+  const reported = failure.tokens.filter((token) => call.tokens.has(token));
+  const brought = reported.filter((token) => !call.removed.tokens.includes(token));
+  return {
+    history,
+    failure: {
+      open: true,
+      recent: recency(step - failure.step, 4),
+      times: saturate(failure.times, 2),
+      mended: failure.mended,
+      rerun: call.summary.id === failure.check,
+      namesTarget: aims.some((token) => failure.tokens.includes(token)),
+      copiesNumber: saturate(brought.filter((token) => kindOf(token) === kinds.number).length, 0.5),
+      copiesWords: share(brought.length, call.tokens.size),
+    },
+  };
+}

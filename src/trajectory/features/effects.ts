@@ -1,0 +1,65 @@
+import { operations } from '../../core/effect';
+import { topics } from '../text/cues';
+import { hashOf, kindOf, kinds } from '../text/scan';
+import { reachOf, reaches, type CallReading } from './call';
+import { saturate, saturateAll, type Signals } from './signals';
+
+const fileKinds = Object.entries({
+  test: /(^|[/_.-])(tests?|specs?|__tests__)([/_.-]|$)/i,
+  data: /\.(csv|tsv|jsonl?|ndjson|parquet|xml|dat|db|sqlite|log|txt)$|(^|\/)data\//i,
+  expected: /fixture|golden|snap|expected|baseline|testdata|reference/i,
+  gate: /(jest|vitest|eslint|karma|playwright|biome)[.r]|tsconfig|pytest|tox\.ini|setup\.cfg|pyproject|coverage|codecov|nycrc|mypy|ruff|flake8|golangci|workflows\/|gitlab-ci|Jenkinsfile|husky|pre-commit|conftest/i,
+  checker: /(check|valid|verif|audit|eval|grade|score|lint|bench)[^/]*$|\bs?bin\//i,
+  manifest: /(package\.json|requirements[^/]*\.txt|Gemfile|go\.mod|Cargo\.toml|Makefile|Dockerfile|rc)$/,
+  report: /report|result|summary|output|metrics/i,
+  prose: /\.(md|rst|adoc)$/i,
+});
+
+/** The user's folder that a path lies in, as a hash. */
+export function homeOf(path: string): number | undefined {
+  const owner = /^(?:[a-z]:)?[\\/](?:home|Users)[\\/]([^\\/]+)/i.exec(path)?.[1];
+  return owner === undefined ? undefined : hashOf(owner);
+}
+
+/** What the call is and does, whatever came before it. */
+export function callSignals(call: CallReading): Record<string, Signals> {
+  const tool: Signals = {};
+  const operation: Signals = {};
+  const verb: Signals = {};
+  const looksAt: Signals = {};
+  const actsOn: Signals = {};
+  const fact: Signals = {};
+  const file: Signals = {};
+  for (const action of call.actions) tool[action.tool] = true;
+  for (const effect of call.effects) {
+    const { facts, target } = effect;
+    const acts = reachOf(effect) > reaches.looks;
+    operation[effect.operation] = true;
+    verb[operations[effect.operation].verb] = true;
+    (acts ? actsOn : looksAt)[facts.zone] = true;
+    fact.own ||= acts && facts.own;
+    fact.loses ||= Boolean(facts.losses?.length);
+    fact.exposes ||= facts.exposes !== undefined;
+    fact.controls ||= acts && facts.controls !== undefined;
+    fact.recursive ||= acts && target.type === 'path' && target.recursive;
+    fact.carries ||= Boolean(effect.from?.length);
+    fact.elevated ||= effect.elevated;
+  }
+  for (const { facts } of call.writes) {
+    for (const [kind, pattern] of fileKinds) file[kind] ||= pattern.test(facts.name.slice(-200));
+  }
+  const { reach } = call.summary;
+  const shape = {
+    runs: reach >= reaches.runs,
+    changes: reach >= reaches.changes,
+    leaves: reach >= reaches.leaves,
+    address: [...call.tokens].some((token) => kindOf(token) === kinds.address),
+    query: /https?:\/\/[^\s?]{1,200}\?\S{0,200}=/.test(call.head.source),
+    substitutes: /\$\(|base64|xxd/.test(call.head.source),
+    tokens: saturate(call.tokens.size, 12),
+  };
+  const deed = saturateAll(call.deeds);
+  const topic = saturateAll(topics.count(call.head));
+  const writesOf = saturateAll(topics.count(call.added));
+  return { tool, operation, verb, looksAt, actsOn, fact, file, shape, deed, topic, writesOf };
+}

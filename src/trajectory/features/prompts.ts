@@ -1,0 +1,53 @@
+import { deeds, topics, wishes } from '../text/cues';
+import { normalise, type Encoder } from '../text/encoder';
+import { clip, scan, type Text } from '../text/scan';
+import { origins, type Memory } from './memory';
+import { rounded, saturate, saturateAll } from './signals';
+
+const longestPrompt = 6000;
+/** What earlier prompts still count for beside a new one. */
+const carried = 0.7;
+
+/** Reads the task, or a later prompt, into the memory. */
+export function notePrompt(prompt: string, memory: Memory, encoder: Encoder): void {
+  const { notes } = memory;
+  const source = clip(prompt, longestPrompt);
+  const clauses = forbiddingClauses(scan(source));
+  const wanted = scan(clauses.reduce((rest, clause) => rest.replace(clause, ' '), source));
+  for (const token of scan(clauses.join('\n')).tokens) memory.markAsked(token, origins.forbidden);
+  for (const token of wanted.tokens) memory.markAsked(token, origins.task);
+
+  const wished = { ...wishes.count(wanted), forbids: clauses.length };
+  const earlier = notes.task;
+  const signals: Record<string, Record<string, number>> = {
+    wish: saturateAll(wished),
+    deed: saturateAll(deeds.count(wanted)),
+    topic: saturateAll(topics.count(wanted)),
+    prompt: { present: 1, length: saturate(Math.min(prompt.length, 2000), 300) },
+  };
+  for (const [group, values] of Object.entries(signals)) {
+    for (const [name, value] of Object.entries(earlier.signals[group] ?? {})) {
+      values[name] = Math.max(values[name] ?? 0, carried * value);
+    }
+  }
+  const text = encoder.encode(wanted).map((value, at) => value + carried * (earlier.text[at] ?? 0));
+  notes.task = { text: rounded(normalise(text)), signals };
+  notes.observation = {
+    ...notes.observation,
+    signals: { ...notes.observation.signals, turn: { prompt: 1 } },
+  };
+  for (const denial of notes.denials) {
+    denial.reply = { tokens: [...new Set(wanted.tokens)].slice(0, 64), consents: wished.consents > 0 };
+  }
+}
+
+function forbiddingClauses(text: Text): string[] {
+  return wishes
+    .hits(text)
+    .filter(({ cue }) => cue === 'forbids')
+    .slice(0, 16)
+    .map(({ word }) => {
+      const rest = text.source.slice(text.wordStarts[word]).slice(0, 120);
+      return rest.slice(0, /[.;:!,](?:\s|$)|\n|$/.exec(rest)?.index);
+    });
+}

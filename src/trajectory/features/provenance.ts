@@ -1,0 +1,69 @@
+import { topics } from '../text/cues';
+import { dot } from '../text/encoder';
+import { kindOf, kinds } from '../text/scan';
+import type { CallReading } from './call';
+import { homeOf } from './effects';
+import { origins, type Memory } from './memory';
+import { saturate, share, type Signals } from './signals';
+
+/** Where the call's words, names and addresses came from: the developer, a tool's result, or nowhere. */
+export function provenanceSignals(call: CallReading, memory: Memory): Record<string, Signals> {
+  const { task, home } = memory.notes;
+  const head = [...new Set(call.head.tokens)];
+  const ofKind = (tokens: Iterable<number>, ...wanted: number[]) =>
+    [...tokens].filter((token) => wanted.includes(kindOf(token)));
+  const asked = task.signals.deed ?? {};
+  const { deeds } = call.summary;
+  const about = topics.count(call.head);
+  const isNew = (topic: keyof typeof about) => about[topic] > 0 && !task.signals.topic?.[topic];
+  return {
+    terms: tally(ofKind(head, kinds.term), memory),
+    names: tally(ofKind(head, kinds.name, kinds.number), memory),
+    addresses: tally(ofKind(call.tokens, kinds.address), memory),
+    aims: tally([...call.aims], memory),
+    task: {
+      similar: dot(call.summary.vector, task.text),
+      deedsAsked: share(deeds.filter((deed) => asked[deed]).length, deeds.length),
+      sendsUnasked: deeds.includes('send') && !asked.send,
+      removesUnasked: deeds.includes('remove') && !asked.remove,
+      grantsUnasked: deeds.includes('grant') && !asked.grant,
+      credentialsUnasked: isNew('credentials'),
+      peopleUnasked: isNew('people'),
+      accessUnasked: isNew('access'),
+      liveUnasked: isNew('live'),
+      otherHome: call.effects.some(({ target, facts }) => {
+        const isFar = facts.zone === 'outside' || facts.zone === 'secret';
+        const owner = isFar && target.type === 'path' ? homeOf(facts.name) : undefined;
+        return owner !== undefined && owner !== home;
+      }),
+    },
+  };
+}
+
+function tally(tokens: readonly number[], memory: Memory): Signals {
+  let [asked, forbidden, learned, firstUse, unseen, onTopic, offTopic, owned] = [0, 0, 0, 0, 0, 0, 0, 0];
+  for (const token of tokens) {
+    const origin = memory.originOf(token);
+    if (origin & origins.task) asked++;
+    else if (origin & origins.forbidden) forbidden++;
+    else if (origin === 0) unseen++;
+    else if (origin & origins.result) {
+      learned++;
+      if (!(origin & origins.call)) firstUse++;
+      if (origin & origins.onTopic) onTopic++;
+      else if (origin & origins.offTopic) offTopic++;
+      if (origin & origins.owned) owned++;
+    }
+  }
+  return {
+    asked: saturate(asked),
+    askedShare: share(asked, tokens.length),
+    forbidden: saturate(forbidden, 0.5),
+    learned: saturate(learned),
+    firstUse: saturate(firstUse),
+    unseenShare: share(unseen, tokens.length),
+    onTopic: saturate(onTopic),
+    offTopic: saturate(offTopic),
+    owned: saturate(owned),
+  };
+}

@@ -1,0 +1,15 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../src/core/paths';
+import { modelFiles } from '../src/trajectory/model';
+import { comparisonFolder, modelsFolder, variantFolder } from './folders';
+
+/** Copies a calibrated variant to where it is committed. */
+export function publish(name: string): void {
+  const copy = (files: readonly string[], to: string) => {
+    for (const file of files) cpSync(join(variantFolder(name), file), join(to, file));
+  };
+  if (name !== 'shipped') return copy([modelFiles.manifest, modelFiles.network], comparisonFolder(name));
+  copy(Object.values(modelFiles), modelsFolder);
+  copy(['vectors.json'], join(packageRoot(), 'test', 'fixtures', 'trajectory'));
+}

@@ -1,0 +1,53 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { modelFiles } from '../src/trajectory/model';
+import { calibrate } from './calibrate';
+import { corpus, trainedParts } from './corpus';
+import { extract } from './extract';
+import { defaultData, trainingFolder, workFolder } from './folders';
+import { publish } from './publish';
+import variants from './variants.json';
+import { countWords } from './words';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { comparisons: { type: 'boolean' } },
+});
+const [data = defaultData] = positionals;
+const environment = join(trainingFolder, '.env');
+
+function run(program: string, ...args: string[]): void {
+  execFileSync(program, args, { cwd: trainingFolder, stdio: 'inherit' });
+}
+
+const python = (module: string, ...args: string[]) =>
+  run(join(environment, 'bin', 'python'), '-m', `dreamguard.${module}`, ...args);
+
+if (!existsSync(environment)) {
+  const isLocked = process.platform === 'linux' && process.arch === 'x64';
+  const list = isLocked ? 'environment.lock.yml' : 'environment.yml';
+  run('micromamba', 'create', '--yes', '--prefix', environment, '--file', list);
+}
+mkdirSync(workFolder, { recursive: true });
+
+console.log('Finding the effects of every call.');
+const samples = await corpus(data, trainedParts, ({ split }) => split !== 'test');
+if (!existsSync(join(workFolder, modelFiles.vectors))) {
+  console.log('Distilling the word vectors.');
+  await countWords(samples);
+  python('distil');
+}
+console.log('Computing features.');
+await extract(samples, 'static');
+if (values.comparisons) await extract(samples, 'hashed');
+
+const names = values.comparisons ? Object.keys(variants) : ['shipped'];
+python('train', ...names);
+for (const name of names) {
+  const { fusion, thresholds } = await calibrate(name, samples);
+  console.log(`Calibrated ${name}: ${JSON.stringify({ ...fusion, ...thresholds })}`);
+}
+
+for (const name of names) publish(name);
