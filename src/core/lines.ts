@@ -16,9 +16,10 @@ export async function* readLines(file: string): AsyncGenerator<Line> {
     : createReadStream(file);
   // A reader that leaves early has stopped listening for the error that closing the file raises.
   const input = Readable.from(decode(bytes)).on('error', () => undefined);
+  const lines = createInterface({ input, crlfDelay: Infinity }).on('error', () => undefined);
   let number = 0;
   try {
-    for await (const text of createInterface({ input, crlfDelay: Infinity })) {
+    for await (const text of lines) {
       number++;
       if (text.trim() !== '') yield { text, number };
     }
