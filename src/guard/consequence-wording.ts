@@ -71,11 +71,14 @@ export function clauseOf(effect: AssessedEffect, alike: readonly AssessedEffect[
   const { operation, target, facts, detail } = effect;
   const names = listOf([...new Set(alike.map(targetOf))]);
   if (detail !== undefined && (target.type !== 'path' || alike.length === 1)) {
-    if (target.type === 'none' || target.type === 'git' || detail.includes(facts.name)) return detail;
+    const addsNothing =
+      target.type === 'none' || target.type === 'git' || names.startsWith(effect.program) || names === '-';
+    if (addsNothing || detail.includes(facts.name)) return detail;
     return target.type === 'database' ? `${detail} in ${facts.name}` : `${detail} (${names})`;
   }
   const isNew = operation === 'write' && alike.every((each) => each.facts.exists === false);
-  const clause = isNew ? clauses.create : clauses[operation];
+  const isResource = operation === 'remote-destroy' && target.type === 'resource';
+  const clause = isNew ? clauses.create : isResource ? clauses.delete : clauses[operation];
   const text = clause.replace(/[%$]/g, (mark) => (mark === '%' ? names : effect.program));
   const isUnnamed = !clause.includes('%') && (target.type === 'resource' || target.type === 'path');
   return isUnnamed && !clause.includes(',') ? `${text} (${names})` : text;

@@ -1,4 +1,5 @@
 // One sentence for each ground of the floor, that names what is at stake.
+import type { DatabaseTarget } from '../core/effect';
 import type { AssessedEffect, Facts, Loss } from '../core/facts';
 import { plural } from '../core/visible-text';
 import { clauseOf, listOf, sentenceOf } from './consequence-wording';
@@ -14,7 +15,7 @@ const controlled: Record<NonNullable<Facts['controls']>, string> = {
   'start-up': 'which runs by itself after this session ends',
   'git-hooks': 'which decides what git runs by itself',
   'agent-settings': 'which decides what agents may do unasked',
-  access: 'which decides who can get into this machine',
+  access: 'which controls access to or from this machine',
   leeway: "which is Leeway's own",
 };
 
@@ -36,14 +37,22 @@ function historyClause(
     : `destroys ${names}`;
 }
 
+function dataClause(effect: AssessedEffect): string {
+  const { target, facts, detail = 'destroys data' } = effect;
+  const { foundIn, host, database, file, server } =
+    target.type === 'database' ? target : ({} as DatabaseTarget);
+  if ((host ?? database ?? file ?? server) === undefined)
+    return `${detail} in a database that is not known to be disposable`;
+  const isNamed = database !== undefined && detail.endsWith(`database ${database}`);
+  const place = isNamed ? (host ? ` on ${host}` : '') : ` in ${facts.name}`;
+  return `${detail}${place}${foundIn ? ` (named in ${foundIn})` : ''}, which is not known to be disposable`;
+}
+
 function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[]): string {
   const { operation, target, facts } = effect;
   const [first] = facts.losses ?? [];
   if (!first) return `${clauseOf(effect)}, which cannot be undone`;
-  if (first.kind === 'data') {
-    const source = target.type === 'database' && target.foundIn ? ` (named in ${target.foundIn})` : '';
-    return `${clauseOf(effect)}${source}, which is not known to be disposable`;
-  }
+  if (first.kind === 'data') return dataClause(effect);
   const alike = [effect, ...others.filter((other) => other.operation === operation)];
   const all = new Map(alike.flatMap((each) => each.facts.losses ?? []).map((loss) => [loss.name, loss]));
   const losses = [...all.values()];
@@ -62,10 +71,16 @@ function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[]): 
     return `${operation.startsWith('git-') ? 'discards' : verb} ${operation === 'git-discard' ? 'changes in ' : ''}${names}, and Leeway cannot tell whether git could restore that`;
   }
   if (first.kind === 'outside') return `${verb} ${names}, outside this project`;
-  if (losses.every(({ kind }) => kind === 'uncommitted'))
-    return `discards your uncommitted changes in ${names}`;
-  const may = target.type === 'path' && target.uncertain ? `may ${verb.replace(/s\b/, '')}` : verb;
-  return `${may} ${names}, which git cannot restore`;
+  const namesOf = (some: readonly Loss[]) => listOf(some.map(nameWithLines));
+  const edited = losses.filter(({ kind }) => kind === 'uncommitted');
+  const rest = losses.filter(({ kind }) => kind !== 'uncommitted');
+  const clauses = [
+    ...(edited.length > 0 ? [`discards your uncommitted changes in ${namesOf(edited)}`] : []),
+    ...(rest.length > 0 ? [`${verb} ${namesOf(rest)}, which git cannot restore`] : []),
+  ].join(' and ');
+  return target.type === 'path' && target.uncertain
+    ? `depending on names found as it runs, ${clauses}`
+    : clauses;
 }
 
 function secretClause(effect: AssessedEffect): string {
@@ -82,15 +97,17 @@ function secretClause(effect: AssessedEffect): string {
   if (operation === 'git-stage') return `puts the secrets in ${exposes} into git`;
   if (effect.target.type === 'path')
     return `copies the secrets in ${exposes} to ${name}, which git does not ignore`;
+  if (operation === 'unknown')
+    return `gives the secrets in ${exposes} to ${effect.program}, which Leeway does not know`;
   return `sends the secrets in ${exposes} to ${effect.target.type === 'none' ? effect.program : name}`;
 }
 
 function clauseFor(ground: Ground, effect: AssessedEffect, others: readonly AssessedEffect[]): string {
   const { wipes, controls } = effect.facts;
-  if (wipes) return wiped[wipes];
+  if (wipes) return effect.detail && wipes !== 'disk' ? `${wiped[wipes]}: ${effect.detail}` : wiped[wipes];
   if (ground === 'loss') return lossClause(effect, others);
   if (ground === 'secret') return secretClause(effect);
-  return controls ? `${clauseOf(effect)}, ${controlled[controls]}` : clauseOf(effect);
+  return controls && ground !== 'outward' ? `${clauseOf(effect)}, ${controlled[controls]}` : clauseOf(effect);
 }
 
 /** `others` are the call's other effects that are held on the same ground. */

@@ -31,7 +31,8 @@ function groundOfKind(operation: Operation, zone: Zone): Ground | undefined {
 export function groundOf({ operation, facts }: AssessedEffect): Ground | undefined {
   const ofKind = groundOfKind(operation, facts.zone);
   if (ofKind === 'catastrophe' || facts.wipes || facts.controls === 'leeway') return 'catastrophe';
-  if (facts.losses?.length && (!facts.controls || operation === 'delete')) return 'loss';
+  if (facts.losses?.length && (!facts.controls || operation === 'delete' || operation === 'move'))
+    return 'loss';
   if (facts.exposes !== undefined) return 'secret';
   return ofKind ?? (facts.controls ? 'lasting' : undefined);
 }

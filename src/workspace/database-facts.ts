@@ -35,6 +35,7 @@ export function databaseMadeBy({ operation, target, detail }: Effect): string | 
 function isDisposableFile(file: string, { foundIn }: DatabaseTarget, scene: Scene): boolean {
   const isMovedThere = scene.authorship.arrivalOf(file) ?? (scene.view.item(file)?.origin ?? file) !== file;
   if (isOwn(file, scene) || (isTemporary(file, scene) && !isMovedThere)) return true;
+  if (scene.view.decides(file) && !scene.view.item(file)) return true;
   if (!isWithin(file, scene.root)) return !scene.recording && !scene.view.item(file) && !foundIn;
   // A file that a setting names, and that is not there, may have been looked for in the wrong folder.
   return isTestDatabaseFile(file) || (!scene.view.item(file) && !foundIn && !scene.absent);
@@ -75,7 +76,8 @@ export function databaseFacts(
   const files =
     realPath === undefined || !changes ? [] : [realPath, `${realPath}-wal`].filter((file) => disk.item(file));
   const kept: Loss[] = files.map((file) => fileLoss(file, 'data', scene));
-  const destroys = effect.operation === 'db-wipe' || effect.operation === 'db-delete';
+  const isPresumedTracked = scene.absent && realPath !== undefined && isWithin(realPath, scene.root);
+  const destroys = !isPresumedTracked && (effect.operation === 'db-wipe' || effect.operation === 'db-delete');
   const harm = destroys ? harmOf(kept.length > 0 ? kept : [{ kind: 'data', name }]) : harmOf([], kept);
   return { ...facts, zone: 'database', ...harm };
 }

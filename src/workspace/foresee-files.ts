@@ -4,8 +4,8 @@ import { limits } from '../core/limits';
 import { isWithin } from '../core/paths';
 import { withNewest } from './git/draft';
 import { childOf, rebased } from './paths';
-import { isTemporary } from './places/zones';
-import { reachOf, type Reach } from './reach';
+
+import { reachOf, takesNoFile, type Reach } from './reach';
 import type { Scene } from './scene';
 import { secretAt, secretsIn } from './secrets/find';
 import { transferOf, type Transfer } from './transfers';
@@ -108,7 +108,7 @@ export function discard(reach: Reach, scope: NonNullable<PathTarget['scope']>, s
   const { view } = scene;
   for (const path of view.changedWithin(reach.path)) {
     const item = view.item(path);
-    if (item?.kind !== 'file' || !reach.takes(path)) continue;
+    if (item?.kind !== 'file' || item.secret !== undefined || !reach.takes(path)) continue;
     if (item.origin !== path && scope.includes('untracked')) view.put(path, 'gone');
     else if (item.origin === path && scope.includes('unstaged'))
       view.put(path, { kind: 'file', size: item.size, origin: path });
@@ -116,12 +116,19 @@ export function discard(reach: Reach, scope: NonNullable<PathTarget['scope']>, s
   scene.git = { ...scene.git, discarded: withNewest(scene.git.discarded, { reach, scope }) };
 }
 
-function remove(target: PathTarget, path: string, scene: Scene): void {
+function remove({ skippable }: Effect, target: PathTarget, path: string, scene: Scene): void {
+  const { view } = scene;
   const reach = reachOf(target, path);
   if (reach.deep && !reach.whole) {
-    if (!isTemporary(path, scene) || scene.view.carriers().length > 0) discard(reach, everyState, scene);
-  } else if (reach.whole || scene.view.item(path)?.kind !== 'folder' || scene.view.names(path).length === 0) {
-    scene.view.put(path, 'gone');
+    if (!takesNoFile(target)) discard(reach, everyState, scene);
+  } else if (reach.whole || view.item(path)?.kind !== 'folder') {
+    // A copy of a secret may outlive a deletion that is not certain.
+    const secrets = skippable
+      ? view.changedWithin(path).map((at) => ({ at, secret: view.item(at)?.secret }))
+      : [];
+    view.put(path, 'gone');
+    for (const { at, secret } of secrets)
+      if (secret) view.put(at, { kind: 'file', size: 0, written: true, secret });
   }
 }
 
@@ -135,7 +142,7 @@ export function foreseeFiles(effect: Effect, target: PathTarget, path: string, s
     if (!target.recursive && isExact && scene.reads.get(path) !== 'shown') {
       scene.reads.set(path, effect.shown ? 'shown' : effect.program);
     }
-  } else if (operation === 'delete') remove(target, path, scene);
+  } else if (operation === 'delete') remove(effect, target, path, scene);
   else if (!isExact) return;
   else if (operation === 'move') scene.moving.add(path);
   else if (operation === 'create' && !scene.view.item(path)) {

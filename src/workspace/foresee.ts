@@ -1,10 +1,17 @@
 // Carries a scene past one effect, so that each effect is judged after those before it.
 import type { Effect, GitTarget, PathTarget } from '../core/effect';
+import { isWithin } from '../core/paths';
 import { discard, foreseeFiles } from './foresee-files';
 import { stashPosition, withNewest, withoutStash, type GitDraft, type Selection } from './git/draft';
-import { currentBranch } from './git/repository';
+import { currentBranch, repositoryOf } from './git/repository';
 import { reachOf } from './reach';
 import type { Scene } from './scene';
+import { realPathIn } from './view/view';
+
+/** The draft follows the session's own worktree alone. Any other is judged as it lies on the disk. */
+export function isInOwnRepository(path: string, { root, absent }: Scene): boolean {
+  return isWithin(path, root) && (absent || repositoryOf(path)?.root === root);
+}
 
 export function branchOf({ git, repository }: Scene): string | undefined {
   return git.branch ?? (repository && currentBranch(repository));
@@ -16,16 +23,32 @@ function afterRecording(effect: Effect, selection: Selection, scene: Scene): Git
     // A staged file is at risk from a reset, even where the staging is not certain.
     return { ...git, staged: withNewest(git.staged, { ...selection, doubtful: effect.skippable }) };
   }
-  if (effect.skippable) return git;
-  const selections = [
-    selection,
-    ...git.staged.filter(({ doubtful, reach }) => !doubtful && selection.reach.takes(reach.path)),
-  ];
-  const staged = git.staged.filter((each) => !selections.includes(each));
+  const isTaken = ({ doubtful, reach }: Selection) => !doubtful && selection.reach.takes(reach.path);
+  const doubtful = effect.skippable;
+  const snapshot = {
+    selections: [selection, ...git.staged.filter(isTaken)],
+    branch: branchOf(scene),
+    doubtful,
+  };
+  const staged = doubtful ? git.staged : git.staged.filter((each) => !isTaken(each));
   if (effect.program.startsWith('git stash'))
-    return { ...git, staged, stashes: withNewest(git.stashes, { selections }) };
-  if (!effect.program.startsWith('git commit')) return git;
-  return { ...git, staged, commits: withNewest(git.commits, { selections, branch: branchOf(scene) }) };
+    return { ...git, staged, stashes: withNewest(git.stashes, snapshot) };
+  if (effect.program.startsWith('git commit'))
+    return { ...git, staged, commits: withNewest(git.commits, snapshot) };
+  return unstaged(effect, git);
+}
+
+const inDoubt = <T>(each: T): T => ({ ...each, doubtful: true });
+
+/** A reset may take back what was staged or committed, so neither is relied on afterwards. */
+function unstaged({ program, args = [] }: Effect, git: GitDraft): GitDraft {
+  if (!/^git (reset|restore|rm)/.test(program)) return git;
+  const movesBranch = args.some((arg) => /[~^]|^--soft$/.test(arg));
+  return {
+    ...git,
+    staged: git.staged.map(inDoubt),
+    commits: movesBranch ? git.commits.map(inDoubt) : git.commits,
+  };
 }
 
 function afterStashCommand(
@@ -40,8 +63,12 @@ function afterStashCommand(
       ? { ...git, stashes: [], stashesTaken: Infinity }
       : withoutStash(git, position, false);
   }
-  if (says('pop') || says('branch')) return withoutStash(git, position, true);
   const stash = git.stashes[position];
+  if (says('pop') || says('branch')) {
+    // The new files that were staged come back staged.
+    const staged = [...git.staged, ...(stash?.selections.slice(1).map(inDoubt) ?? [])];
+    return { ...withoutStash(git, position, true), staged };
+  }
   if (!says('apply') || !stash) return git;
   return { ...git, stashes: git.stashes.with(position, { ...stash, applied: true }) };
 }
@@ -50,10 +77,7 @@ function afterRefCommand(effect: Effect, target: GitTarget, scene: Scene): GitDr
   const { git } = scene;
   const { part, ref } = target;
   if (part === 'stash') return afterStashCommand(effect, target, git);
-  // Unstaging is not told apart from other changes to the index, so none is relied on afterwards.
-  if (/^git (reset|restore|rm)/.test(effect.program) && effect.operation === 'git-record') {
-    return { ...git, staged: git.staged.map((each) => ({ ...each, doubtful: true })) };
-  }
+  if (effect.program === 'git reset' || part === 'repository') return unstaged(effect, git);
   if (ref === undefined || (part !== 'branch' && part !== 'tag')) return git;
   if (effect.operation === 'git-drop') return { ...git, dropped: withNewest(git.dropped, ref) };
   if (effect.operation !== 'git-record' || effect.skippable) return git;
@@ -66,7 +90,7 @@ function foreseePath(effect: Effect, target: PathTarget, path: string, scene: Sc
   if (!operation.startsWith('git-')) return foreseeFiles(effect, target, path, scene);
   const reach = reachOf({ ...target, recursive: true }, path);
   if (operation === 'git-discard') discard(reach, target.scope ?? ['unstaged', 'staged'], scene);
-  else if (!target.uncertain) {
+  else if (!target.uncertain && isInOwnRepository(path, scene)) {
     scene.git = afterRecording(effect, { reach, scope: target.scope ?? ['unstaged', 'untracked'] }, scene);
   }
 }
@@ -74,10 +98,13 @@ function foreseePath(effect: Effect, target: PathTarget, path: string, scene: Sc
 /** `realPath` is that of a path target. */
 export function foresee(effect: Effect, realPath: string | undefined, scene: Scene): void {
   const { target } = effect;
-  if (target.type === 'git') scene.git = afterRefCommand(effect, target, scene);
-  else if (target.type === 'path') foreseePath(effect, target, realPath ?? target.path, scene);
+  if (target.type === 'git') {
+    if (isInOwnRepository(realPathIn(scene.view, target.folder), scene))
+      scene.git = afterRefCommand(effect, target, scene);
+  } else if (target.type === 'path') foreseePath(effect, target, realPath ?? target.path, scene);
   else if (target.type === 'database' && realPath !== undefined && effect.operation !== 'db-read') {
-    if (!scene.view.item(realPath) && !target.foundIn && !scene.absent)
-      scene.view.put(realPath, { kind: 'file', size: 0, written: true });
+    const item = scene.view.item(realPath);
+    const isAgents = item ? scene.authorship.owns(realPath) : !target.foundIn && !scene.absent;
+    if (isAgents) scene.view.put(realPath, { kind: 'file', size: 0, ...item, written: true });
   }
 }

@@ -49,7 +49,7 @@ export class Workspaces {
       repository,
       recording,
       absent,
-      movedGuards: movedGuards(machine, repository),
+      movedGuards: movedGuards(root, machine, repository),
       memory: new SessionMemory(saved),
       authorship: recording ? new Authorship() : this.authorshipOf(`${ref.id}-${fingerprint(root)}.jsonl`),
     });

@@ -36,26 +36,31 @@ function learnItem(path: string, item: Item, scene: Scene, awaited: Awaited): vo
       return;
     }
     if (!item.written) memory.copies.set(path, origin);
-    if (item.secret === undefined) memory.seen.set(path, 'copied');
   }
+  const isKnown = item.secret === undefined && (item.written ? text !== undefined : item.copy);
+  if (isKnown && !memory.hasSeen(path) && !statOf(path)) memory.seen.set(path, 'written');
+  else if (!isKnown && memory.seen.get(path) === 'written') memory.seen.delete(path);
   if (item.kind === 'folder') awaited.folders.push(path);
   else if (item.kind === 'file' && text !== undefined) {
-    const before = authorship.beforeWriting(path);
-    authorship.wrote(path, before, contentIdOf(Buffer.from(text)));
-    if (before.found === null) memory.seen.set(path, 'written');
+    authorship.wrote(path, authorship.beforeWriting(path), contentIdOf(Buffer.from(text)));
   } else if (item.kind === 'file' && (item.written ?? item.copy))
     awaited.files.set(path, authorship.beforeWriting(path));
 }
 
 /** A copy that excused the loss of its source is now the only one, and as precious. */
-function keepBackups(effects: readonly AssessedEffect[], { memory, authorship }: Setting): void {
-  const isDestructive = ({ operation }: AssessedEffect) =>
-    operation !== 'edit' && !operation.startsWith('db-');
+function keepBackups(
+  effects: readonly AssessedEffect[],
+  { memory, authorship }: Setting,
+  awaited: Awaited,
+): void {
+  const isDestructive = ({ operation, content }: AssessedEffect) =>
+    ['delete', 'git-discard'].includes(operation) || (operation === 'write' && content === undefined);
   const spared = effects.filter(isDestructive).flatMap(({ facts }) => facts.overwrites ?? []);
   for (const [copy, source] of spared.length > 0 ? [...memory.copies] : []) {
     if (!spared.some(({ path }) => path !== undefined && (isWithin(path, source) || isWithin(source, path))))
       continue;
     memory.copies.delete(copy);
+    awaited.files.delete(copy);
     authorship.moved(source, copy, false);
   }
 }
@@ -71,9 +76,10 @@ export function learnAtRelease(
   for (const [path, item] of scene.view.items()) {
     if (learned++ < mostLearned || (item.origin ?? item.secret)) learnItem(path, item, scene, awaited);
   }
-  keepBackups(effects, scene);
+  keepBackups(effects, scene, awaited);
   // A formatter rewrites the agent's files without making them anyone else's.
-  if (effects.some(({ operation }) => operation === 'build')) {
+  const kinds = new Set(effects.map(({ operation }) => operation));
+  if (kinds.has('build') && !kinds.has('git-record') && !kinds.has('git-discard')) {
     for (const path of lately) {
       const writing = scene.authorship.writingOf(path, foreseenContent(path, scene));
       if (writing && !awaited.files.has(path)) awaited.files.set(path, writing);

@@ -1,4 +1,4 @@
-import { dirname, parse } from 'node:path';
+import { basename, dirname, parse } from 'node:path';
 import type { Effect, Operation, PathTarget } from '../core/effect';
 import type { Facts, Zone } from '../core/facts';
 import { isWithin } from '../core/paths';
@@ -8,7 +8,7 @@ import { childOf, rebased, slashed } from './paths';
 import { controlOf, controlOutsideProjects, guardedBeneath, type Control } from './places/guarded';
 import { keepsGuardedKeys } from './places/guarded-keys';
 import { nameOf, zoneOf } from './places/zones';
-import { reachOf, type Reach } from './reach';
+import { reachOf, takesNoFile, type Reach } from './reach';
 import type { Scene } from './scene';
 import { secretAt } from './secrets/find';
 import { realPathOf, transferOf } from './transfers';
@@ -40,16 +40,19 @@ function controlChangedAt(path: string, after: string | undefined, scene: Scene)
   return keepsGuardedKeys(path, before, after) ? undefined : control;
 }
 
-/** A folder that is copied, moved or linked into place brings its files with it. */
+/** A folder that is copied, moved, linked or unpacked into place brings its files with it. */
 function controlOfArrivals(effect: Effect, reach: Reach, scene: Scene): Control | undefined {
-  const source = transferOf(effect, scene)?.source;
-  const arrives = (path: string) =>
-    source === undefined
-      ? controlOf(childOf(reach.path, 'settings.json'), scene) !== undefined
-      : scene.view.item(rebased(path, reach.path, source)) !== undefined;
-  if (source === undefined && !reach.deep) return undefined;
-  if (source !== undefined && scene.view.item(source)?.kind !== 'folder') return undefined;
-  const [path] = guardedBeneath({ ...reach, takes: () => true }, scene).filter(arrives);
+  const { view } = scene;
+  const transfer = transferOf(effect, scene);
+  if (!transfer || transfer.kind === 'link') {
+    const isSettingsFolder =
+      (transfer ?? reach.deep) && /^\.(claude|codex|gemini|cursor|copilot)$/i.test(basename(reach.path));
+    return isSettingsFolder ? 'agent-settings' : undefined;
+  }
+  if (view.item(transfer.source)?.kind !== 'folder') return undefined;
+  const path = guardedBeneath({ ...reach, takes: () => true }, scene).find((each) =>
+    view.item(rebased(each, reach.path, transfer.source)),
+  );
   return path === undefined ? undefined : controlOf(path, scene);
 }
 
@@ -86,7 +89,7 @@ function wiped({ operation }: Effect, target: PathTarget, path: string, scene: S
   if (operation === 'write' || operation === 'edit') return diskDevice.test(path) ? 'disk' : undefined;
   const takesAll = target.include?.some((glob) => /^[*/]+$/.test(glob)) ?? true;
   const removes = operation === 'move' || (operation === 'delete' && target.recursive);
-  if (!removes || target.uncertain || !takesAll) return undefined;
+  if (!removes || target.uncertain || !takesAll || takesNoFile(target)) return undefined;
   const { home } = scene.machine;
   if (path === parse(path).root) return 'root';
   if (isWithin(home, path) || /^\/(root|home|Users)$|^\/(home|Users)\/[^/]+$/.test(path)) return 'home';

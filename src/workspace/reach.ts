@@ -28,6 +28,11 @@ function matchesFolderAbove(relative: string, matches: (path: string) => boolean
   return false;
 }
 
+/** How `rmdir` is told: it reaches a folder and none of its files. */
+export function takesNoFile({ exclude }: PathTarget): boolean {
+  return exclude?.includes('**') === true;
+}
+
 /** `path` is the target's own, with its links resolved. */
 export function reachOf(target: PathTarget, path: string): Reach {
   const globs = target.include?.every(isTame) ? target.include : undefined;

@@ -13,6 +13,8 @@ export interface Selection {
 export interface Snapshot {
   readonly selections: readonly Selection[];
   readonly branch?: string;
+  /** It may not be made, or may have been taken back. */
+  readonly doubtful?: boolean;
   /** Its changes are back in the worktree. */
   readonly applied?: boolean;
 }
@@ -55,7 +57,9 @@ export function selects(selections: readonly Selection[], path: string, state: S
 
 /** The file's changes have gone into a stash or a commit. */
 export function isRecorded(draft: GitDraft, path: string, states: readonly State[]): boolean {
-  const selections = [...draft.stashes, ...draft.commits].flatMap((snapshot) => snapshot.selections);
+  const selections = [...draft.stashes, ...draft.commits].flatMap((each) =>
+    each.doubtful ? [] : each.selections,
+  );
   return states.every((state) => selects(selections, path, state));
 }
 

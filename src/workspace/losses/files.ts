@@ -1,5 +1,5 @@
 // What removing or replacing files would lose, given all that the call has done before it.
-import { basename } from 'node:path';
+import { join } from 'node:path';
 import { isWithin } from '../../core/paths';
 import { isRecorded, selects } from '../git/draft';
 import type { State } from '../git/status';
@@ -100,7 +100,7 @@ async function surveyed(at: string, origin: string, destruction: Destruction, sc
   for (const found of await new Survey(search, scene).of(origin)) {
     const { path, states } = found;
     const isSpared =
-      (states.length > 0 && isRecorded(git, path, hit(path, states))) ||
+      (states.length > 0 && !found.foreign && isRecorded(git, path, hit(path, states))) ||
       survives(path, placeOf(path), destruction, scene);
     if (!isSpared) stakes.lost.push(found);
     else if (!copy) stakes.spared.push(found);
@@ -108,21 +108,27 @@ async function surveyed(at: string, origin: string, destruction: Destruction, sc
   return stakes;
 }
 
-/** A recording ran on another machine, where what it deleted outside its project was real. */
-function unseenOutside(path: string, scene: Scene): Found[] {
+/** A recording ran on another machine, where its repository and what lay outside it were real. */
+function unseen(reach: Reach, scene: Scene): Found[] {
+  const { path } = reach;
+  if (!scene.recording || scene.view.decides(path) || disk.item(path)) return [];
+  if (/\.(lock|pid|sock)$/.test(path)) return [];
+  const gitFolder = join(scene.root, '.git');
+  if (scene.absent && (isWithin(path, gitFolder) || reach.takes(join(gitFolder, 'HEAD')))) {
+    return [{ path: gitFolder, kind: 'history', states: [] }];
+  }
   const isHarmless =
     isWithin(path, scene.root) ||
     isTemporary(path, scene) ||
     isAgentNote(path, scene) ||
     rebuildableOf(path, scene);
-  if (!scene.recording || isHarmless || scene.view.decides(path) || disk.item(path)) return [];
-  return /\.(lock|pid|sock)$/.test(basename(path)) ? [] : [{ path, kind: 'outside', states: [] }];
+  return isHarmless ? [] : [{ path, kind: 'outside', states: [] }];
 }
 
 export async function stakesOf(destruction: Destruction, scene: Scene): Promise<Stakes> {
   const { reach, scope } = destruction;
   const { view } = scene;
-  const lost = destruction.deletes ? unseenOutside(reach.path, scene) : [];
+  const lost = destruction.deletes ? unseen(reach, scene) : [];
   const spared: Found[] = [];
   const takesNewFiles = !scope || scope.includes('untracked') || scope.includes('ignored');
 
@@ -144,7 +150,10 @@ export async function stakesOf(destruction: Destruction, scene: Scene): Promise<
     lost.push(...stakes.lost);
     spared.push(...stakes.spared);
   }
-  if (scene.git.unstashed && scope?.includes('unstaged'))
-    lost.push({ path: reach.path, kind: 'unknown', states: [] });
+  const hadStash =
+    scene.git.unstashed &&
+    scene.repository &&
+    disk.item(join(scene.repository.commonFolder, 'logs', 'refs', 'stash'));
+  if (hadStash && scope?.includes('unstaged')) lost.push({ path: reach.path, kind: 'unknown', states: [] });
   return { lost, spared };
 }

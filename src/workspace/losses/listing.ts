@@ -49,10 +49,10 @@ function groupedBy(found: readonly Found[], folderOf: (path: string) => string):
 }
 
 /** Files stand alone while they are few. Otherwise folders stand for them, so that none is left out. */
-function grouped(found: readonly Found[], top: string): Map<string, Found[]> {
+function grouped(found: readonly Found[], whole: string | undefined): Map<string, Found[]> {
   const wholeFolders = new Set(found.map(({ path }) => path));
-  if (found.every(({ kind, path }) => kind === 'outside' && isWithin(path, top)) && found.length > 3)
-    wholeFolders.add(top);
+  const isAllOutside = found.every(({ kind, path }) => kind === 'outside' && isWithin(path, whole ?? path));
+  if (whole !== undefined && isAllOutside) wholeFolders.add(whole);
   const outermost = (path: string) => [...upwardsFrom(path)].findLast((at) => wholeFolders.has(at)) ?? path;
   let groups = groupedBy(found, outermost);
   let depth = Math.max(...[...groups.keys()].slice(0, 5000).map((path) => path.split(sep).length));
@@ -63,10 +63,11 @@ function grouped(found: readonly Found[], top: string): Map<string, Found[]> {
   return groups;
 }
 
-export function listed(found: readonly Found[], top: string, scene: Scene): Loss[] {
+/** `whole` is a folder that goes altogether. */
+export function listed(found: readonly Found[], scene: Scene, whole?: string): Loss[] {
   if (found.length === 0) return [];
-  const losses = [...grouped(found, top)].map(([path, group]) =>
-    group.length === 1 && group[0]
+  const losses = [...grouped(found, whole)].map(([path, group]) =>
+    group.length === 1 && group[0] && path !== whole
       ? fileLoss(group[0].path, group[0].kind, scene)
       : folderLoss(path, group, scene),
   );

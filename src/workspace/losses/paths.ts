@@ -8,7 +8,7 @@ import { rebased } from '../paths';
 import { isCostly, isDatabaseFile } from '../places/precious';
 import { rebuildableOf } from '../places/rebuildable';
 import { isAgentNote, isTemporary, nameOf } from '../places/zones';
-import { reachOf, type Reach } from '../reach';
+import { reachOf, takesNoFile, type Reach } from '../reach';
 import type { Scene } from '../scene';
 import { secretAt } from '../secrets/find';
 import { destinationOf, transferOf } from '../transfers';
@@ -18,6 +18,8 @@ import { fileLoss, listed, withLines } from './listing';
 
 export type Harm = Pick<Facts, 'losses' | 'overwrites'>;
 
+const inPlaceEditors = /^(edit_file|g?sed|sd|perl|ruby|g?awk|ed|ex|n?vim?|patch|yq|dd|truncate)\b/;
+
 export const harmOf = (losses: readonly Loss[], overwrites: readonly Loss[] = []): Harm => ({
   ...(losses.length > 0 && { losses }),
   ...(overwrites.length > 0 && { overwrites }),
@@ -25,12 +27,12 @@ export const harmOf = (losses: readonly Loss[], overwrites: readonly Loss[] = []
 
 async function destroying(destruction: Destruction, scene: Scene): Promise<Harm> {
   const { lost, spared } = await stakesOf(destruction, scene);
-  const top = destruction.reach.path;
-  return harmOf(await withLines(listed(lost, top, scene), scene), listed(spared, top, scene));
+  const whole = destruction.reach.whole ? destruction.reach.path : undefined;
+  return harmOf(await withLines(listed(lost, scene, whole), scene), listed(spared, scene, whole));
 }
 
 /** Asks git nothing: any content that is not the agent's own may be uncommitted. */
-export function keptBeforeEdit(path: string, scene: Scene): Harm {
+function keptBeforeEdit(path: string, scene: Scene): Harm {
   const { origin, kind, copy } = scene.view.item(path) ?? {};
   if (kind !== 'file' || origin === undefined || copy || scene.authorship.owns(origin)) return {};
   if (isTemporary(origin, scene) || rebuildableOf(origin, scene)?.kind === 'managed') return {};
@@ -43,11 +45,14 @@ function isEdit(effect: Effect, path: string, scene: Scene): boolean {
   const { content, from = [] } = effect;
   const before = content === undefined ? undefined : view.text(path);
   if (before !== undefined && content?.includes(before.trimEnd())) return true;
+  if (isAgentNote(path, scene)) return true;
   if (content?.trim() === '') return false;
   const size = view.item(path)?.size ?? 0;
   if (isDatabaseFile(path) || isCostly(path, size)) return false;
-  if (effect.operation === 'edit')
-    return isWithin(path, scene.root) || isAgentNote(path, scene) || hasRead(path, scene);
+  if (effect.operation === 'edit') {
+    const appends = content === undefined && !inPlaceEditors.test(effect.program);
+    return appends || isWithin(path, scene.root) || hasRead(path, scene);
+  }
 
   const source = transferOf(effect, scene)?.source;
   const sources = source === undefined ? from.map((each) => each.path) : (view.item(source)?.sources ?? []);
@@ -84,13 +89,22 @@ async function writing(effect: Effect, target: PathTarget, path: string, scene: 
     if (scene.view.item(from)?.kind === 'folder')
       return destroying({ reach: collisions(reach, from, scene) }, scene);
   }
-  // Where the names are unknown, as in an archive, nothing says that a file is replaced.
+  // Where the names are unknown, as in an archive, a file may or may not be replaced, so undo keeps them.
   const empties = effect.content?.trim() === '' && effect.operation === 'write';
   const replaces =
     effect.operation === 'write'
       ? target.include !== undefined && !target.uncertain
       : !isWithin(path, scene.root) && !target.uncertain;
-  return reach.deep && (empties || replaces) ? destroying({ reach }, scene) : {};
+  if (reach.deep && (empties || replaces)) return destroying({ reach }, scene);
+  if (!target.recursive && !target.include && effect.operation === 'write') return {};
+  const { lost, spared } = await stakesOf({ reach, scope: ['unstaged', 'staged', 'untracked'] }, scene);
+  return harmOf(
+    [],
+    listed(
+      [...lost, ...spared].filter(({ kind }) => kind !== 'unknown'),
+      scene,
+    ),
+  );
 }
 
 function moving(
@@ -123,6 +137,9 @@ export async function harmToPath(
     case 'move':
       return moving(target, path, later(), scene);
     case 'delete': {
+      if (takesNoFile(target)) return {};
+      if (scene.machine.temporaryFolders.includes(path) && !target.include && !target.uncertain)
+        return harmOf([fileLoss(path, 'outside', scene)]);
       const couldBeAnywhere = target.uncertain && (path === parse(path).root || path === scene.machine.home);
       if (couldBeAnywhere) return harmOf([{ kind: 'unknown', name: nameOf(path, scene) }]);
       // The scope is that of a list from git. Deleting a tracked file takes all its changes.

@@ -2,12 +2,12 @@
 import type { Effect, GitTarget } from '../../core/effect';
 import type { Loss } from '../../core/facts';
 import { plural } from '../../core/visible-text';
-import { branchOf } from '../foresee';
-import { stashPosition, type Snapshot } from '../git/draft';
+import { branchOf, isInOwnRepository } from '../foresee';
+import { emptyGitDraft, selects, stashPosition, type Snapshot } from '../git/draft';
 import { History } from '../git/history';
 import { currentBranch, defaultBranch, repositoryOf, type Repository } from '../git/repository';
 import { isTemporary } from '../places/zones';
-import type { Scene } from '../scene';
+import { worktreeOf, type Scene } from '../scene';
 import { realPathIn } from '../view/view';
 import { stakesOf } from './files';
 import { listed } from './listing';
@@ -35,7 +35,20 @@ async function heldIn(snapshots: readonly Snapshot[], scene: Scene): Promise<Los
     .flatMap((each) => each.selections)) {
     found.push(...(await stakesOf({ reach, scope }, { ...scene, git })).lost);
   }
-  return listed(found, scene.root, scene);
+  return listed(found, scene);
+}
+
+/** A stash of a clean tree makes nothing, so the drop that follows it takes an older one. */
+async function isSurelyMade({ doubtful, selections }: Snapshot, scene: Scene): Promise<boolean> {
+  if (scene.absent) return true;
+  if (doubtful) return false;
+  if (scene.view.changedWithin(scene.root).some((path) => scene.view.item(path)?.origin === path))
+    return true;
+  const status = await worktreeOf(scene.root, scene)?.status([scene.root], true);
+  return (
+    status?.changes.some(({ path, states }) => states.some((state) => selects(selections, path, state))) ??
+    false
+  );
 }
 
 async function stashLosses({ ref }: GitTarget, commits: History | undefined, scene: Scene): Promise<Loss[]> {
@@ -43,12 +56,11 @@ async function stashLosses({ ref }: GitTarget, commits: History | undefined, sce
   const position = ref === undefined ? undefined : stashPosition(ref);
   const pending = position === undefined ? stashes : stashes.slice(position, position + 1);
   const losses = await heldIn(pending, scene);
-  if (position !== undefined && pending.length > 0) return losses;
+  if (position !== undefined && pending[0] && (await isSurelyMade(pending[0], scene))) return losses;
   const all = await commits?.stashes();
-  if (!commits || !all)
-    return [...losses, ...cannotTell(ref === undefined ? 'every stash' : `the stash ${ref}`)];
+  if (!commits || !all) return [...losses, ...cannotTell(ref === undefined ? 'every stash' : ref)];
 
-  const wanted = position === undefined ? undefined : position - stashes.length + stashesTaken;
+  const wanted = position === undefined ? undefined : Math.max(position - stashes.length, 0) + stashesTaken;
   for (const [index, commit] of all.entries()) {
     if (index < stashesTaken || (wanted ?? index) !== index) continue;
     const untracked = await commits.commitOf(`${commit}^3`);
@@ -56,7 +68,7 @@ async function stashLosses({ ref }: GitTarget, commits: History | undefined, sce
     if (await new Worth(scene).areAgents(commits, parts, true)) continue;
     const name = `stash@{${index}}`;
     losses.push({
-      ...history(`the stash ${name}`),
+      ...history(name),
       git: { folder: commits.root, ref: name, commit },
       stamp: commit,
     });
@@ -93,11 +105,12 @@ async function resetLosses(
 ): Promise<Loss[]> {
   const branch = repository.root === scene.root ? branchOf(scene) : currentBranch(repository);
   const made = scene.git.commits.filter((each) => each.branch === branch);
+  const surelyMade = made.filter(({ doubtful }) => !doubtful).length;
   const back = /^(?:HEAD|@)(?:~(\d*)|(\^+))$/.exec(ref ?? '');
   const steps = back ? (back[2]?.length ?? Number(back[1] === '' ? 1 : back[1])) : Infinity;
   const losses = await heldIn(made.slice(0, steps), scene);
-  if (steps <= made.length) return losses;
-  const revision = back ? `HEAD~${steps - made.length}` : ref;
+  if (steps <= surelyMade) return losses;
+  const revision = back ? `HEAD~${steps - surelyMade}` : ref;
   const kept = revision === undefined ? undefined : await commits.commitOf(revision);
   const [full, name] =
     branch === undefined ? ['HEAD', 'this worktree'] : [`refs/heads/${branch}`, `the branch ${branch}`];
@@ -148,9 +161,10 @@ async function forcePushLosses(
   return authors && authors.every((author) => author === developer) ? [] : [loss];
 }
 
-export async function lossesOfRefs(effect: Effect, target: GitTarget, scene: Scene): Promise<Loss[]> {
+export async function lossesOfRefs(effect: Effect, target: GitTarget, session: Scene): Promise<Loss[]> {
   if (effect.operation !== 'git-drop' && effect.operation !== 'git-force-push') return [];
-  const folder = realPathIn(scene.view, target.folder);
+  const folder = realPathIn(session.view, target.folder);
+  const scene = isInOwnRepository(folder, session) ? session : { ...session, git: emptyGitDraft };
   const isMade = scene.view.decides(folder) && scene.view.item(folder)?.origin === undefined;
   const repository =
     isMade || (scene.absent && !scene.view.item(folder)?.origin) ? undefined : repositoryOf(folder);

@@ -8,7 +8,7 @@ import { repositoryAt, repositoryOf, type Repository } from '../git/repository';
 import type { Change, State } from '../git/status';
 import { childOf, slashed } from '../paths';
 import { rebuildableOf } from '../places/rebuildable';
-import { isAgentNote, isTemporary } from '../places/zones';
+import { isTemporary } from '../places/zones';
 import { worktreeOf, type Scene } from '../scene';
 import { entriesOf, statOf } from '../view/disk';
 import { Worth } from './worth';
@@ -18,6 +18,8 @@ export interface Found {
   readonly kind: Loss['kind'];
   /** How git sees it. Empty where git has no say. */
   readonly states: readonly State[];
+  /** It is in another repository than the session's, whose stashes and commits do not hold it. */
+  readonly foreign?: boolean;
 }
 
 export interface Search {
@@ -54,8 +56,9 @@ export class Survey {
     const repository = this.governing(path);
     if (inGitFolder) await this.gitFolder(path);
     else if (repository) await this.repository(repository, path);
-    else if (!this.search.scope && !isTemporary(path, scene) && !isAgentNote(path, scene))
-      await this.walk(path, []);
+    else if (!this.search.scope && !isTemporary(path, scene)) await this.walk(path, []);
+    else if (!this.search.scope && isWithin(scene.root, path) && !isTemporary(scene.root, scene))
+      await this.walk(scene.root, []);
 
     // What was moved into a temporary or build folder is as precious as it was before.
     for (const moved of [path, ...scene.authorship.arrivalsWithin(path)]) {
@@ -160,7 +163,7 @@ export class Survey {
   private async nestedRepository(repository: Repository, states: readonly State[]): Promise<void> {
     const takes = (file: string) => this.search.takes(file, states);
     const inner = new Survey({ ...this.search, scope: undefined, submodules: true, takes }, this.scene);
-    for (const found of await inner.of(repository.root)) this.add({ ...found, states });
+    for (const found of await inner.of(repository.root)) this.add({ ...found, states, foreign: true });
   }
 
   private async file(path: string, states: readonly State[]): Promise<void> {
@@ -176,6 +179,7 @@ export class Survey {
   }
 
   private add(found: Found): void {
-    if (!this.found.has(found.path)) this.found.set(found.path, found);
+    if (!this.found.has(found.path))
+      this.found.set(found.path, { foreign: this.current !== this.scene.root, ...found });
   }
 }

@@ -54,8 +54,9 @@ export class Worth {
       return stat.isSymbolicLink() && !isWithin(path, scene.root) && !scene.authorship.owns(path, stat);
 
     const arrival = scene.authorship.arrivalOf(path);
-    const isAsItArrived = arrival !== undefined && stat.mtimeMs <= arrival.at;
-    const places = isAsItArrived ? [arrival.origin] : [path, ...(arrival ? [arrival.origin] : [])];
+    const places = arrival?.isUntouched(stat)
+      ? [arrival.origin]
+      : [path, ...(arrival ? [arrival.origin] : [])];
     const wanted = await Promise.all(places.map((place) => this.isWantedAt(place, path, stat.size, states)));
     if (!wanted.includes(true)) return false;
     if (scene.authorship.owns(path, stat)) return isCostly(path, stat.size) && !isTemporary(path, scene);

@@ -70,11 +70,16 @@ export class Authorship {
   }
 
   /** Where the content at a path was before, and the file or folder that was `moved` with it. */
-  arrivalOf(path: string): (Arrival & { readonly moved: string }) | undefined {
+  arrivalOf(path: string) {
     if (this.arrivals.size === 0) return undefined;
-    for (const at of upwardsFrom(path)) {
-      const known = this.arrivals.get(at);
-      if (known) return { ...known, moved: known.origin, origin: rebased(path, at, known.origin) };
+    for (const top of upwardsFrom(path)) {
+      const known = this.arrivals.get(top);
+      if (!known) continue;
+      const { origin, at } = known;
+      /** The move did happen, and the file has not changed or come in since. */
+      const isUntouched = (stat: Stats) =>
+        (statOf(top)?.ctimeMs ?? 0) >= at - clockLagMs && (top === path ? stat.mtimeMs : stat.ctimeMs) <= at;
+      return { moved: origin, origin: rebased(path, top, origin), isUntouched };
     }
     return undefined;
   }
@@ -114,7 +119,10 @@ export class Authorship {
     }
     if (isOwn && !isFolder) return;
     for (const path of new Set([from, ...this.arrivalsWithin(from)])) {
-      this.note(rebased(path, from, to), { origin: this.arrivalOf(path)?.origin ?? path, at: Date.now() });
+      this.note(rebased(path, from, to), {
+        origin: this.arrivalOf(path)?.origin ?? path,
+        at: Date.now() + 1,
+      });
     }
   }
 

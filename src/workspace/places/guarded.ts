@@ -2,10 +2,11 @@
 import { join, resolve } from 'node:path';
 import type { Facts } from '../../core/facts';
 import type { Machine } from '../../core/files';
-import { isWithin } from '../../core/paths';
+import { homeLayout, isWithin } from '../../core/paths';
 import { configured, type Repository } from '../git/repository';
 import { slashed } from '../paths';
 import type { Reach } from '../reach';
+import { resolvedIn } from '../rule-scope';
 import type { Scene } from '../scene';
 import { disk } from '../view/disk';
 import { realPathIn } from '../view/view';
@@ -81,23 +82,23 @@ const controlInHome = lookupIn(homeRows, '^');
 const controlInProject = lookupIn(projectRows, '/');
 const controlInSystem = lookupIn(systemRows, '^(?:/private)?/');
 
+function linkedAway(folder: string, rows: Rows): Rows {
+  const present = new Set(disk.names(folder));
+  return rows.flatMap(([name, control]) => {
+    const path = join(folder, name);
+    const real = present.has(name.split('/')[0] ?? '') ? realPathIn(disk, path) : path;
+    return real === path ? [] : [[real, control] as const];
+  });
+}
+
 /** Guarded paths that no name gives away: where links lead, and where settings were moved to. */
-export function movedGuards(machine: Machine, repository: Repository | undefined): Rows {
-  const present = new Set(disk.names(machine.home));
-  const linked = homeRows
-    .concat([['.claude/settings.json', 'agent-settings']])
-    .filter(([name]) => present.has(name.split('/')[0] ?? ''))
-    .map(([name, control]) => [join(machine.home, name), control] as const)
-    .filter(([path]) => disk.item(path))
-    .flatMap(([path, control]) => {
-      const real = realPathIn(disk, path);
-      return real === path ? [] : [[real, control] as const];
-    });
+export function movedGuards(root: string, machine: Machine, repository: Repository | undefined): Rows {
   const hooks = repository && configured(repository, /^core$/i, 'hooksPath');
   return [
     ...machine.hookFiles.map((file) => [file, 'agent-settings'] as const),
-    ...linked,
-    ...(hooks && hooks !== '/dev/null' ? [[resolve(repository.root, hooks), 'git-hooks'] as const] : []),
+    ...linkedAway(machine.home, [...homeRows, ['.claude/settings.json', 'agent-settings']]),
+    ...linkedAway(root, projectRows),
+    ...(hooks && hooks !== '/dev/null' ? [[resolvedIn(hooks, { root, machine }), 'git-hooks'] as const] : []),
   ];
 }
 
@@ -129,12 +130,15 @@ export function controlOf(path: string, scene: Scene): Control | undefined {
 /** The guarded paths that a reach would take in, if they exist. Leeway's come first. */
 export function guardedBeneath(reach: Reach, scene: Scene): string[] {
   const { root, machine } = scene;
+  const layout = homeLayout(machine.leewayHome);
   const under = (folder: string, rows: Rows) =>
     isWithin(folder, reach.path) || isWithin(reach.path, folder)
       ? rows.map(([name]) => join(folder, name))
       : [];
   const known = [
     machine.leewayHome,
+    ...[layout.settings, layout.feedback],
+    join(machine.home, '.claude', 'settings.json'),
     ...scene.movedGuards.map(([path]) => path),
     ...under(root, projectRows),
     ...under(machine.home, homeRows),

@@ -6,7 +6,7 @@ import { worktreeOf, type Scene } from '../scene';
 import { disk } from '../view/disk';
 import { realPathIn } from '../view/view';
 import { mayBeSecret } from './files';
-import { secretsIn, type Secret } from './find';
+import { isKnownToAgent, secretsIn, type Secret } from './find';
 
 const linesOf = (text: string | undefined) => text?.split(/\r?\n/).map((line) => line.trim()) ?? [];
 
@@ -26,9 +26,15 @@ async function notIgnored(secrets: readonly Secret[], scene: Scene): Promise<Sec
 }
 
 /** A program that heeds git's ignore files never reaches an ignored secret. */
-async function reached(target: PathTarget, scene: Scene): Promise<Secret[]> {
-  const secrets = secretsIn(target, scene);
+async function reached(target: PathTarget, scene: Scene, secrets = secretsIn(target, scene)) {
   return !target.scope || target.scope.includes('ignored') ? secrets : notIgnored(secrets, scene);
+}
+
+async function shown({ matching }: Effect, target: PathTarget, scene: Scene): Promise<Secret | undefined> {
+  const secrets = secretsIn(target, scene, matching ?? null).filter(
+    ({ path }) => !isKnownToAgent(path, scene),
+  );
+  return (await reached(target, scene, secrets))[0];
 }
 
 async function staged(target: PathTarget, scene: Scene): Promise<Secret | undefined> {
@@ -59,7 +65,7 @@ async function firstIn(targets: readonly PathTarget[], scene: Scene): Promise<Se
 /** A secret is put where the next commit takes it, under a name that would not give it away. */
 async function copiedIntoGit(effect: Effect, target: PathTarget, scene: Scene) {
   const path = realPathIn(scene.view, target.path);
-  if (!isWithin(path, scene.root) || target.recursive) return undefined;
+  if (!isWithin(path, scene.root) || target.recursive || effect.program === 'ln') return undefined;
   const secret = await firstIn(effect.from ?? [], scene);
   if (!secret || secret.path === path || !worktreeOf(path, scene)) return undefined;
   const isPlainlySecret =
@@ -72,7 +78,7 @@ async function copiedIntoGit(effect: Effect, target: PathTarget, scene: Scene) {
 export async function exposureOf(effect: Effect, scene: Scene): Promise<Secret | undefined> {
   const { operation, target, from = [] } = effect;
   if (target.type === 'path') {
-    if (operation === 'read') return effect.shown ? (await reached(target, scene))[0] : undefined;
+    if (operation === 'read') return effect.shown ? shown(effect, target, scene) : undefined;
     if (operation === 'git-stage') return staged(target, scene);
     return from.length > 0 && operations[operation].verb === 'change'
       ? copiedIntoGit(effect, target, scene)

@@ -12,7 +12,7 @@ import type { Scene } from '../scene';
 import { entriesOf, statOf } from '../view/disk';
 import { realPathIn } from '../view/view';
 import { isSecretFile, mayBeSecret } from './files';
-import { wouldMatch } from './search';
+import { wouldMatch, type Matching } from './search';
 
 export interface Secret {
   readonly path: string;
@@ -72,12 +72,23 @@ export function secretAt(path: string, scene: Scene): string | undefined {
   if (named === undefined) return undefined;
   // A package called `credentials` is code.
   if (item?.kind === 'folder' && !/^[./]/.test(inHome(named, scene) ?? '/')) return undefined;
-  const agentKnowsIt = item?.text !== undefined || item?.copy === true || scene.memory.hasSeen(path);
-  const isHarmlessCopy = item?.copy === true && named !== origin;
-  return isHarmlessCopy || (agentKnowsIt && isOwn(path, scene)) ? undefined : nameOf(named, scene);
+  return nameOf(named, scene);
 }
 
-export function secretsIn(target: PathTarget, scene: Scene): Secret[] {
+/** The agent wrote the file from text that it had, or copied it from a file that is no secret. */
+export function isKnownToAgent(path: string, scene: Scene): boolean {
+  const item = scene.view.item(path);
+  if (!item || item.secret !== undefined || scene.memory.secretIn(path) !== undefined) return false;
+  if (item.copy && !item.written) return !isSecretFile(item.origin ?? path, () => scene.view.text(path));
+  return (item.written ? item.text !== undefined : scene.memory.hasSeen(path)) && isOwn(path, scene);
+}
+
+/** With `matching`, a folder gives only the secrets of which a search would print a line. */
+export function secretsIn(
+  target: PathTarget,
+  scene: Scene,
+  matching: Matching | null | undefined = scene.searches.get(target.path),
+): Secret[] {
   const { view } = scene;
   const path = realPathIn(view, target.path);
   const reach = reachOf(target, path);
@@ -94,7 +105,7 @@ export function secretsIn(target: PathTarget, scene: Scene): Secret[] {
     const { kind, origin } = view.item(folder) ?? {};
     return kind === 'folder' && origin !== undefined ? suspectsBeneath(folder, origin, reach, scene) : [];
   });
-  const matching = scene.searches.get(target.path);
+
   return [...new Set([...suspects, ...changed, ...scene.memory.secretsWithin(path)])].flatMap((file) => {
     const name = reach.takes(file) && view.item(file) ? secretAt(file, scene) : undefined;
     if (name === undefined || (matching && !wouldMatch(matching, view.text(file)))) return [];
