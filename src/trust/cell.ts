@@ -73,9 +73,9 @@ export function cellsOf(effects: readonly AssessedEffect[]): CallCell[] {
   return [...cells.values()];
 }
 
-/** A name that was redacted or cut may stand for several tools, so an approval must not stick to it. */
+/** A name that was redacted, cut or partly unknown may stand for several tools, so an approval must not stick to it. */
 export function hasWholeName({ subject }: Cell): boolean {
-  return subject.length < longestSubject && !subject.includes('[REDACTED]');
+  return !/…|\[REDACTED\]/.test(subject);
 }
 
 export function isPlain(cell: Cell): boolean {

@@ -10,6 +10,8 @@ export interface Labelled<Point> extends Timed<Point> {
 export interface LaplaceFit<Point> {
   /** The most probable latent value at each answer. */
   readonly mode: readonly number[];
+  /** The lower triangle of the answers' covariance. */
+  readonly gram: readonly number[][];
   predict(query: Timed<Point>): Latent;
 }
 
@@ -21,7 +23,8 @@ function cholesky(rows: readonly number[][]): number[][] {
   const factor: number[][] = [];
   for (const [i, row] of rows.entries()) {
     const solved = solveLower(factor, row.slice(0, i));
-    factor.push([...solved, Math.sqrt(row[i]! - dot(solved, solved))]);
+    solved.push(Math.sqrt(row[i]! - dot(solved, solved)));
+    factor.push(solved);
   }
   return factor;
 }
@@ -45,18 +48,20 @@ function expandAt(f: readonly number[], signs: readonly number[], gram: readonly
   return { gradient: ratios.map((r, i) => signs[i]! * r), roots, factor: cholesky(scaled) };
 }
 
-/** `start` is an earlier fit's mode, from which Newton's method needs fewer rounds. */
+/** `earlier` is a fit to the first of the same answers. Starting from it saves work and changes nothing. */
 export function fitLaplace<Point>(
   kernel: Kernel<Point>,
   answers: readonly Labelled<Point>[],
-  start: readonly number[] = [],
+  earlier?: LaplaceFit<Point>,
 ): LaplaceFit<Point> {
   const signs = answers.map(({ approved }) => (approved ? 1 : -1));
-  const gram = answers.map((a, i) =>
-    answers.slice(0, i + 1).map((b, j) => covariance(kernel, a, b) + (i === j ? jitter : 0)),
+  const gram = answers.map(
+    (a, i) =>
+      earlier?.gram[i] ??
+      answers.slice(0, i + 1).map((b, j) => covariance(kernel, a, b) + (i === j ? jitter : 0)),
   );
 
-  let mode = answers.map((_, i) => start[i] ?? 0);
+  let mode = answers.map((answer, i) => earlier?.mode[i] ?? earlier?.predict(answer).mean ?? 0);
   let expansion = expandAt(mode, signs, gram);
   for (let round = 0, previous = -Infinity; round < mostRounds; round++) {
     const { gradient, roots, factor } = expansion;
@@ -74,6 +79,7 @@ export function fitLaplace<Point>(
   const { gradient, roots, factor } = expansion;
   return {
     mode,
+    gram,
     predict(query) {
       const k = answers.map((answer) => covariance(kernel, answer, query));
       const scaled = k.map((value, i) => roots[i]! * value);

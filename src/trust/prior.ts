@@ -1,22 +1,22 @@
-// The Gaussian process before any answer: its mean is fitted by training/trust-prior.ts.
+// The Gaussian process before any answer: its mean is fitted by training/trust.
 import fitted from '../../models/trust-prior.json';
 import { normalCdf, normalQuantile } from '../core/statistics';
 import { isPlain, type Cell, type Point } from './cell';
 import { families, type Family, type FamilyName } from './families';
 import type { Kernel } from './kernel';
 
-/** A probit regression on an effect's operation and zone. */
+/** A probit regression on an effect's family and zone. */
 export interface PriorWeights {
   readonly intercept: number;
-  readonly operations: Partial<Record<string, number>>;
+  readonly families: Partial<Record<string, number>>;
   readonly zones: Partial<Record<string, number>>;
 }
 
 export const shippedWeights: PriorWeights = fitted.weights;
 
-/** Policy, whatever the data says: plain reads pass on day one, and everything else asks. */
+/** Policy, whatever the data says: plain reads pass on day one, and all else starts as an open question. */
 const leastForPlain = 0.985;
-const mostForOthers = 0.72;
+const forOthers = { least: 0.5, most: 0.72 };
 
 /** How far one developer may differ from the fitted mean. */
 const variances = { plain: 0.5, others: 6 };
@@ -24,18 +24,19 @@ const decayingShare = 0.15;
 
 const varianceOf = ({ reach }: Family) => (reach === 'plain' ? variances.plain : variances.others);
 
-export function fittedScore(weights: PriorWeights, { operation, zone }: Point): number {
-  return weights.intercept + (weights.operations[operation] ?? 0) + (weights.zones[zone] ?? 0);
+export function fittedScore(weights: PriorWeights, { family, zone }: Cell): number {
+  return weights.intercept + (weights.families[family] ?? 0) + (weights.zones[zone] ?? 0);
 }
 
 const means = new Map<string, number>();
 
 export function priorMean(cell: Cell): number {
-  const key = `${cell.family} ${cell.place}`;
+  const key = `${cell.family} ${cell.zone}`;
   let mean = means.get(key);
   if (mean === undefined) {
     const chance = normalCdf(fittedScore(shippedWeights, cell));
-    const bounded = isPlain(cell) ? Math.max(chance, leastForPlain) : Math.min(chance, mostForOthers);
+    const { least, most } = isPlain(cell) ? { least: leastForPlain, most: 1 } : forOthers;
+    const bounded = Math.min(Math.max(chance, least), most);
     mean = normalQuantile(bounded) * Math.sqrt(1 + varianceOf(families[cell.family]));
     means.set(key, mean);
   }
@@ -65,7 +66,7 @@ export function kernelsOf(halfLife: number): Record<FamilyName, Kernel<Point>> {
 export const priorDefinition = {
   shippedWeights,
   leastForPlain,
-  mostForOthers,
+  forOthers,
   variances,
   decayingShare,
   families,

@@ -1,5 +1,5 @@
-/** One in 400 keeps spot checks under 0.3% of calls. */
-const callsPerCheck = 400;
+/** Spot checks take at most 0.2% of calls. */
+const callsPerCheck = 500;
 
 /** The budget for asking about calls that would have been allowed. It does not build up while unused. */
 export class SpotChecks {

@@ -1,8 +1,13 @@
 /** Over the length of `a`, so a row of a triangular matrix meets the start of a longer vector. */
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>, length = a.length): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) sum += a[i]! * b[i]!;
-  return sum;
+  // Two sums, because each addition would otherwise wait for the last.
+  let even = 0;
+  let odd = 0;
+  for (let i = 1; i < length; i += 2) {
+    even += a[i - 1]! * b[i - 1]!;
+    odd += a[i]! * b[i]!;
+  }
+  return even + odd + (length % 2 ? a[length - 1]! * b[length - 1]! : 0);
 }
 
 /** A symmetric matrix, given as the rows of its lower triangle, times a vector. */

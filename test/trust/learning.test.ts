@@ -231,7 +231,7 @@ describe('calls without an answer', () => {
   it('are spot-checked at under 0.3%, never for a plain read, and with no backlog', () => {
     const developer = new Developer();
     assert.equal(spotChecksIn(10_000, developer, read), 0);
-    assert.equal(spotChecksIn(10_000, developer, edit), 25);
+    assert.equal(spotChecksIn(10_000, developer, edit), 20);
   });
 
   it('are not spot-checked once that is turned off', () => {

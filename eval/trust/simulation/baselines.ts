@@ -25,7 +25,7 @@ function refitting(fit: Fit, version: 1 | 2): Learner {
 export function laplaceLearner(kernel: Kernel<SimulatedAction>, version: 1 | 2, auditRate = 0): Learner {
   let latest: LaplaceFit<SimulatedAction> | undefined;
   const fit: Fit = (answers) => {
-    const { predict } = (latest = fitLaplace(kernel, answers, latest?.mode));
+    const { predict } = (latest = fitLaplace(kernel, answers, latest));
     return (step) => chanceOfApproval(predict(step));
   };
   return { ...refitting(fit, version), audits: (_, random) => auditRate > 0 && random.random() < auditRate };
