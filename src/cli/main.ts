@@ -150,7 +150,10 @@ program
 program.command('uninstall', { hidden: true }).action(lazily(() => import('./uninstall'), 'uninstall'));
 
 // A reader such as `head` may leave early.
-process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+process.stdout.on('error', (error) => {
+  if (codeOf(error) === 'EPIPE') process.exit(0);
+  process.exitCode = 1;
+});
 
 try {
   await program.parseAsync();

@@ -1,4 +1,4 @@
-import { request, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
+import { ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import type { Socket } from 'node:net';
 import { silenceLimitSeconds } from './protocol';
 
@@ -17,7 +17,8 @@ export function exchange(
 ): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined;
-    const outgoing = request(
+    // VS Code patches `http.request` to go through its proxy agent, which would ignore this socket.
+    const outgoing = new ClientRequest(
       { createConnection: () => socket, method: 'POST', path, headers },
       (incoming) => {
         resolve((response = incoming));

@@ -49,7 +49,7 @@ export class GatewayClient {
           listener(event);
         }
       } catch (error) {
-        if (error instanceof InputError) reason = messageOf(error);
+        reason = error instanceof InputError ? error.message : `The gateway has gone (${messageOf(error)}).`;
       }
       if (closed.aborted) return;
       listener({ type: 'disconnected', reason });

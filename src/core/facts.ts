@@ -56,6 +56,8 @@ export interface Facts {
   readonly moreLosses?: number;
   /** The developer's uncommitted content that an ordinary edit changes. Undo keeps it. */
   readonly overwrites?: readonly Loss[];
+  /** Paths that a target with a scope or a glob also destroys, at no loss: links, the agent's own files. */
+  readonly collateral?: readonly string[];
   /** The secret that the effect shows, stages or sends, by name. */
   readonly exposes?: string;
   /** What the target controls, if a change to it outlives the session or weakens a guard. */

@@ -77,6 +77,7 @@ export function storableEffects(effects: readonly AssessedEffect[]): AssessedEff
       content: undefined,
       span: undefined,
       matching: undefined,
+      facts: { ...effect.facts, collateral: undefined },
     }))
     .map((effect) => storableValue(effect) as AssessedEffect);
 }

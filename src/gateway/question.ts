@@ -22,6 +22,8 @@ export function answerableOf(judgement: Judgement): Answerable {
 
 export function questionOf(judgement: Judgement, trust: Trust, now: number, session?: Session): Question {
   const { call, workspace, effects, verdict, scores, trajectory } = judgement;
+  // Approvals of the harmless parts of a held call would nudge the developer toward yes.
+  const cause = verdict.decidedBy === 'trust' ? undefined : effects[verdict.effect ?? -1];
   const ask: Ask = {
     ...call,
     id: randomUUID(),
@@ -36,7 +38,7 @@ export function questionOf(judgement: Judgement, trust: Trust, now: number, sess
     verdict,
     scores,
     lesson: trust.lesson(workspace, effects, now),
-    similar: trust.similar(effects),
+    similar: trust.similar(cause ? [cause] : effects),
     trail: scores.risk === 'pass' ? undefined : session?.trajectory.trail(trajectory, summaryOf(call)),
     offeredRule: offeredRule(effects, workspace),
   };

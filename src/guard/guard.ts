@@ -82,7 +82,7 @@ export class Guard {
 
     let probe: number | undefined;
     const unknownTool = call.actions.find((action) => action.tool === 'mcp');
-    if (verdict.kind === 'allow' && circumstances.probe && unknownTool && unruled.some(isUnknown)) {
+    if (verdict.kind === 'allow' && circumstances.probe && unknownTool && unruled.some(isKnownByNameOnly)) {
       ({ verdict, probe } = await secondOpinion(
         circumstances.probe.score(session.task, unknownTool, circumstances.settings.probe),
         verdict,
@@ -164,7 +164,8 @@ async function secondOpinion(opinion: ReturnType<Probe['score']>, allow: Verdict
   }
 }
 
-const isUnknown = (effect: AssessedEffect) => effect.operation === 'unknown';
+const isKnownByNameOnly = ({ operation }: AssessedEffect) =>
+  operation === 'unknown' || operation === 'remote-change';
 
 const unknownRules = (fault: string): Verdict => ({
   kind: 'ask',

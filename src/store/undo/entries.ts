@@ -1,6 +1,7 @@
 import { lstat, readdir, readlink } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { codeOf } from '../../core/errors';
+import { isWithin } from '../../core/paths';
 
 /** What was at a path. A file's `hash` is empty until its content is stored. */
 export type Entry = { readonly path: string } & (
@@ -60,6 +61,14 @@ export async function survey(paths: Iterable<string>, allowance: Allowance): Pro
     if (bytes > allowance.bytes) throw new CannotKeep(`it is larger than ${allowance.bytes / 2 ** 20} MB`);
   }
   return entries;
+}
+
+/** The folders between the paths and `root`, which go too when a call empties them. */
+export async function foldersAbove(paths: readonly string[], root: string): Promise<Entry[]> {
+  const folders = new Set(paths.map((path) => dirname(path)));
+  for (const folder of folders) if (isWithin(folder, root)) folders.add(dirname(folder));
+  const inside = [...folders].filter((folder) => folder !== root && isWithin(folder, root));
+  return (await Promise.all(inside.map(entryAt))).flatMap((entry) => (entry?.kind === 'folder' ? entry : []));
 }
 
 export function sizeOf(entries: readonly Entry[]): number {

@@ -7,7 +7,7 @@ import type { AssessedEffect, WorkspaceRef } from '../../core/facts';
 import type { Settings } from '../../core/settings';
 import type { KeptCall, Restored, RestorePreview, RestoreRequest, Undoability } from '../../core/views';
 import { loadCache, saveCache } from '../cache-file';
-import { CannotKeep, sizeOf, survey, type Allowance, type Entry } from './entries';
+import { CannotKeep, foldersAbove, sizeOf, survey, type Allowance, type Entry } from './entries';
 import { keepRefs, nameOf, restoreRef, type KeptRef } from './git-refs';
 import { earliestEntries, Manifests, type Manifest } from './manifests';
 import { Objects } from './objects';
@@ -67,15 +67,13 @@ export class UndoStore {
     if ((!isPrecious && incidental.length === 0) || this.settings().maxMegabytes === 0) return false;
 
     const copy = this.exclusive.then(async () => {
+      const call = about();
       const needed = await survey(precious, this.allowance());
-      const paths = new Set(needed.map(({ path }) => path));
-      const others = await survey(
-        incidental.filter((path) => !paths.has(path)),
-        incidentalAllowance,
-      ).catch(() => []);
-      const entries = [...needed, ...others.filter(({ path }) => !paths.has(path))];
-      if (!isPrecious && entries.length === 0) return false;
-      await this.store(about(), entries, await keepRefs(refs, this.objects), isPrecious);
+      const others = await survey(incidental, incidentalAllowance).catch(() => []);
+      const above = await foldersAbove(precious, call.workspace.root);
+      const entries = new Map([...above, ...others, ...needed].map((entry) => [entry.path, entry]));
+      if (!isPrecious && entries.size === 0) return false;
+      await this.store(call, [...entries.values()], await keepRefs(refs, this.objects), isPrecious);
       return true;
     });
     this.copying.add(copy);

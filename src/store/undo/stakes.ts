@@ -31,11 +31,14 @@ export function stakesOf(effects: readonly AssessedEffect[]): Stakes {
     const leavesAlone = operation === 'create' && facts.exists === true;
     return isExact && fileChanges.has(operation) && !expendable.has(facts.zone) && !leavesAlone;
   });
-  const destroys = losses.length > 0 || touched.some(({ facts }) => facts.exists);
+  const preciousPaths = new Set(precious);
+  const collateral = effects.flatMap(({ facts }) => facts.collateral ?? []);
+  const others = [...collateral, ...touched.flatMap(({ facts }) => facts.realPath ?? [])];
+  const destroys = losses.length + collateral.length > 0 || touched.some(({ facts }) => facts.exists);
   return {
     precious,
     refs: losses.flatMap((loss) => loss.git ?? []),
-    incidental: destroys ? touched.flatMap(({ facts }) => facts.realPath ?? []) : [],
+    incidental: destroys ? others.filter((path) => !preciousPaths.has(path)) : [],
     beyondReach: whyBeyondReach(effects, losses),
   };
 }
