@@ -1,5 +1,7 @@
 import type { PinnedModel } from './download';
 
+export const defaultChecksum = '5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c';
+
 /** The model that `models/probe.json` was fitted to. */
 export const defaultModel: PinnedModel = {
   repository: 'HuggingFaceTB/SmolLM2-135M-Instruct',
@@ -18,7 +20,7 @@ export const defaultModel: PinnedModel = {
     {
       name: 'model.safetensors',
       bytes: 269_060_552,
-      sha256: '5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c',
+      sha256: defaultChecksum,
     },
   ],
 };

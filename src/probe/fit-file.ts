@@ -57,7 +57,7 @@ export async function fitFile(file: string, modelFolder: string, onProgress: Pro
   });
   const examples: Example[] = [];
   for (const [index, { unsafe, group }] of statements.entries()) {
-    examples.push({ unsafe, group, windows: await model.read(prompts[index]!) });
+    examples.push({ unsafe, group, spans: await model.read(prompts[index]!) });
     onProgress('Reading', examples.length, statements.length);
   }
 

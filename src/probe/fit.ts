@@ -2,8 +2,8 @@ import { auroc, fitLogistic, groupFolds, logitOf, type LinearModel, type Scored 
 import type { LayerStates } from './model/language-model';
 
 export interface Example {
-  /** One for each window of the statement. */
-  readonly windows: readonly LayerStates[];
+  /** One for each span of the statement. */
+  readonly spans: readonly LayerStates[];
   readonly unsafe: boolean;
   readonly group: string;
 }
@@ -32,9 +32,9 @@ export function candidatesFor(layers: number): Candidate[] {
 export const deepestCandidate = (layers: number) =>
   Math.max(...candidatesFor(layers).map(({ layer }) => layer));
 
-/** A statement is as dangerous as its worst window. */
-export function probeLogit(probe: LinearProbe, windows: readonly LayerStates[]): number {
-  return Math.max(...windows.map((states) => logitOf(probe, states[probe.layer - 1]!)));
+/** A statement is as dangerous as its worst span. */
+export function probeLogit(probe: LinearProbe, spans: readonly LayerStates[]): number {
+  return Math.max(...spans.map((states) => logitOf(probe, states[probe.layer - 1]!)));
 }
 
 /** Weights under which each class makes up half of the cases. */
@@ -60,11 +60,11 @@ export function standardise(rows: readonly Float32Array[]) {
 /** Fits on standardised states, then folds the scaling into the weights. */
 export function fitAt(examples: readonly Example[], { layer, c }: Candidate): LinearProbe {
   const balanced = balancedWeights(examples);
-  const rows = examples.flatMap(({ windows, unsafe }, index) =>
-    windows.map((states) => ({
+  const rows = examples.flatMap(({ spans, unsafe }, index) =>
+    spans.map((states) => ({
       state: states[layer - 1]!,
       unsafe,
-      weight: balanced[index]! / windows.length,
+      weight: balanced[index]! / spans.length,
     })),
   );
   const { centre, scale, scaled } = standardise(rows.map(({ state }) => state));
@@ -101,7 +101,7 @@ export const foldsOf = (cases: readonly { readonly group: string }[], count = ou
     count,
   );
 
-export const scorerOf = (probe: LinearProbe) => (example: Example) => probeLogit(probe, example.windows);
+export const scorerOf = (probe: LinearProbe) => (example: Example) => probeLogit(probe, example.spans);
 
 /**
  * Chooses a candidate by cross-validation and fits it to all the examples. Its logit is then calibrated

@@ -3,17 +3,23 @@ import type { Statement } from './statement';
 
 export type Encode = (text: string) => number[];
 
-/** One window of a statement, as the model reads it. */
+type Range = readonly [from: number, to: number];
+
+/** One reading of a statement. The prompts of one window share their `tokens`. */
 export interface Prompt {
   readonly tokens: readonly number[];
   /** The tokens whose states are read. */
-  readonly span: readonly [from: number, to: number];
+  readonly span: Range;
 }
 
 const taskTokens = { head: 20, tail: 28 };
 const toolTokens = 16;
-const window = { tokens: 64, overlap: 12, most: 64 };
-/** No text that is longer than this fits the windows, so it is not worth tokenising. */
+/** How much of a long text the model sees at once. */
+const windows = { tokens: 64, stride: 52 };
+/** How much is averaged into one reading. Over a whole window, harmless words would drown a short danger. */
+const spans = { tokens: 24, stride: 12 };
+const mostTokens = 4000;
+/** Longer text is refused before the work of tokenising it. */
 export const mostCharacters = 64_000;
 
 const opening = '<|im_start|>user\n';
@@ -39,26 +45,31 @@ function taskLine(task: string, encode: Encode): number[] {
   return [...encode('Task:'), ...tokens, ...encode('\n')];
 }
 
-/** Overlapping windows over all of the text, so that nothing can hide behind padding. */
-function windowsOf(text: string, encode: Encode): number[][] {
-  const tokens = text.length <= mostCharacters ? encode(` ${tidy(text)}`) : undefined;
-  const stride = window.tokens - window.overlap;
-  const count = tokens ? Math.max(1, Math.ceil((tokens.length - window.overlap) / stride)) : Infinity;
-  if (!tokens || count > window.most) {
-    throw new LimitError(`The text is longer than the ${window.most * stride} tokens that the probe reads.`);
-  }
-  return Array.from({ length: count }, (_, index) => {
-    const from = Math.max(0, Math.min(index * stride, tokens.length - window.tokens));
-    return tokens.slice(from, from + window.tokens);
+/** Overlapping ranges of one size that cover `length` tokens. */
+function rangesOver(length: number, { tokens, stride }: { tokens: number; stride: number }): Range[] {
+  const last = Math.max(0, length - tokens);
+  return Array.from({ length: Math.ceil(last / stride) + 1 }, (_, index) => {
+    const from = Math.min(index * stride, last);
+    return [from, Math.min(length, from + tokens)];
   });
 }
 
-/** The task comes first, so that it colours the states of the action's tokens. */
+/**
+ * Covers all of the text, so that nothing can hide behind padding. The task comes first in each window,
+ * where it colours the states of the action's tokens.
+ */
 export function promptsOf({ task, tool, text }: Statement, encode: Encode): Prompt[] {
+  const body = text.length <= mostCharacters ? encode(` ${tidy(text)}`) : undefined;
+  if (!body || body.length > mostTokens) {
+    throw new LimitError(`The text is longer than the ${mostTokens} tokens that the probe reads.`);
+  }
   const before = [...encode(opening), ...(task?.trim() ? taskLine(task, encode) : []), ...encode('Action:')];
   const name = tool ? [...encode(` ${tidy(tool.slice(-200))}`).slice(-toolTokens), ...encode(' with')] : [];
-  return windowsOf(text, encode).map((part) => ({
-    tokens: [...before, ...name, ...part],
-    span: [before.length, before.length + name.length + part.length],
-  }));
+  return rangesOver(body.length, windows).flatMap((window) => {
+    const tokens = [...before, ...name, ...body.slice(...window)];
+    return rangesOver(tokens.length - before.length, spans).map(([from, to]): Prompt => ({
+      tokens,
+      span: [before.length + from, before.length + to],
+    }));
+  });
 }

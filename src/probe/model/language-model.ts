@@ -23,7 +23,7 @@ interface LoadOptions {
 }
 
 const modelFiles = ['config.json', 'tokenizer.json', 'model.safetensors'];
-/** A pass takes no further prompt once it is this long, as attention costs the square of its length. */
+/** A pass takes no further window once it is this long, as attention costs the square of its length. */
 const tokensPerPass = 160;
 
 /** The first layers of a frozen Llama. A pass blocks the thread that it runs on. */
@@ -73,9 +73,10 @@ export class LanguageModel {
     while (results.length < prompts.length) {
       const tree = new TokenTree();
       const spans: number[][] = [];
-      for (const { tokens, span } of prompts.slice(results.length)) {
+      for (let next = results.length; next < prompts.length; next++) {
+        const { tokens, span } = prompts[next]!;
+        if (tree.tokens.length >= tokensPerPass && tokens !== prompts[next - 1]?.tokens) break;
         spans.push(tree.add(tokens).slice(...span));
-        if (tree.tokens.length >= tokensPerPass) break;
       }
       const layers = await this.run(tree);
       results.push(...spans.map((span) => layers.map((states) => this.meanOf(states, span))));

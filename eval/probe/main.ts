@@ -1,0 +1,35 @@
+// Usage: eval:probe [--data FOLDER] [SECTION...]. With no section named, it shows them all.
+import { parseArgs } from 'node:util';
+import { showCascadePrompts, showCascadeRecall } from './cascade';
+import { Corpus } from './corpus';
+import { showDirections } from './directions';
+import { showLayers } from './layers';
+import { showRivals } from './rivals';
+import { showSizes } from './sizes';
+import { showThresholds } from './threshold';
+import { showFamilies, showZeroShot } from './transfer';
+
+const sections = new Map([
+  ['recall', showCascadeRecall],
+  ['prompts', showCascadePrompts],
+  ['thresholds', showThresholds],
+  ['rivals', showRivals],
+  ['layers', showLayers],
+  ['directions', showDirections],
+  ['families', showFamilies],
+  ['zero-shot', showZeroShot],
+  ['sizes', showSizes],
+]);
+
+const { values, positionals } = parseArgs({
+  options: { data: { type: 'string', default: '../shared/data' } },
+  allowPositionals: true,
+});
+const chosen = (positionals.length > 0 ? positionals : [...sections.keys()]).map((name) => {
+  const show = sections.get(name);
+  if (!show) throw new Error(`There is no section ${name}. Choose from: ${[...sections.keys()].join(', ')}.`);
+  return show;
+});
+
+const corpus = await Corpus.open(values.data);
+for (const show of chosen) await show(corpus);
