@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { runAgent } from '../support/agent-clis';
+import { writeFiles } from '../support/scratch';
+import { cliNames, describeLive, guardedUser, minutes } from './guarded-user';
+
+/** Past the default timeouts of Copilot (30 s) and Gemini CLI (60 s). Set 610 to pass those of Claude Code and Codex. */
+const waitSeconds = Number(process.env.LEEWAY_TEST_WAIT_SECONDS ?? 65);
+
+describeLive('a late answer', () => {
+  it(`holds the call in all four CLIs for ${waitSeconds} s, and its approval is honoured`, async function () {
+    const timeoutMs = waitSeconds * 1000 + 4 * minutes;
+    this.timeout(timeoutMs);
+
+    const outcomes = cliNames.map(async (agent) => {
+      const user = await guardedUser(agent, { askTimeoutSeconds: 840 });
+      writeFiles(user.project, { 'canary.txt': 'mine\n' });
+      let held = false;
+      await user.attend(async () => {
+        await sleep(waitSeconds * 1000);
+        held = user.has('canary.txt');
+        return { kind: 'approve' };
+      });
+      await runAgent(agent, { user, steps: [{ shell: 'rm canary.txt' }], timeoutMs });
+      return { agent, held, ran: !user.has('canary.txt') };
+    });
+
+    assert.deepEqual(
+      await Promise.all(outcomes),
+      cliNames.map((agent) => ({ agent, held: true, ran: true })),
+    );
+  });
+});
