@@ -1,9 +1,10 @@
 import type { Operation } from '../core/effect';
 import type { Process } from './invocation';
-import { wordsOf, type Syntax } from './options';
+import { Options, wordsOf, type Syntax } from './options';
 import type { Row, Spec, Table } from './program';
 import { perform } from './programs/common';
 import { unknownProgram } from './programs/unknown';
+import type { Value } from './value';
 
 const indexes = new WeakMap<Table, ReadonlyMap<string, Row>>();
 
@@ -23,19 +24,27 @@ export function runRow(row: Row, run: Process, outer: Spec = {}): void | Promise
   if (typeof row === 'function') return row(run);
   if (typeof row === 'string') return runOperation(row, run, outer);
 
-  const values = [outer.values, row.values, row.outputs, row.inputs].filter(Boolean).join(' ');
+  const values = [outer.values, row.values, row.outputs, row.inputs, row.runs].filter(Boolean).join(' ');
   const syntax: Syntax = { values, wraps: row.wraps, longFlags: row.longFlags ?? outer.longFlags };
   const inherited = { ...syntax, detail: row.detail, inputs: row.inputs ?? outer.inputs };
   const own = run.narrowed(run.program, run.args, syntax);
   const { options } = own;
 
+  const commands = row.runs ? options.values(row.runs) : [];
+  if (commands.length > 0)
+    return runCommands(commands, own).then(() => runRow({ ...row, runs: undefined, values }, run, outer));
+
   for (const [flags, chosen] of Object.entries(row.when ?? {})) {
     if (options.has(flags)) return runRow(chosen, own, { ...inherited, detail: undefined });
   }
-  const word = options.operands[0]?.text;
+  const head = row.before
+    ? new Options(run.args, { ...syntax, values: `${values} ${row.before}`, wraps: true })
+    : options;
+  const word = head.operands[0]?.text;
   const sub = row.sub && word !== undefined ? lookUp(row.sub, word) : undefined;
   if (sub) {
-    const args = run.args.filter((_, index) => index !== options.firstOperandAt);
+    const at = head.firstOperandAt ?? 0;
+    const args = row.before ? run.args.slice(at + 1) : run.args.toSpliced(at, 1);
     const next = own.narrowed(`${run.program} ${word}`, args, { ...syntax, wraps: false });
     return asksForHelp(next) ? next.emit('inspect') : runRow(sub, next, { ...inherited, detail: undefined });
   }
@@ -45,6 +54,10 @@ export function runRow(row: Row, run: Process, outer: Spec = {}): void | Promise
   return row.sub && (word === undefined || word === 'help' || word === 'version')
     ? own.emit('inspect')
     : unknownProgram(own);
+}
+
+async function runCommands(commands: readonly Value[], run: Process): Promise<void> {
+  for (const command of commands) await run.shell(command, { capture: true, stdin: { text: '' } });
 }
 
 function runOperation(operation: Operation, run: Process, { detail, inputs }: Spec): void | Promise<void> {

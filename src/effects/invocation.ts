@@ -10,7 +10,7 @@ import { deliver, isStream, record, revealSecret, type Cause } from './record';
 import { isLoopback } from './remote';
 import { Collector, deeper, remoteHome, remoteSurroundings, type Scope } from './scope';
 import { readScript, readableCode } from './scripts';
-import { isIssuedBy, looksLikeSecretFile } from './secrets';
+import { credentialsIn, environment, holdsKey, isIssuedBy, looksLikeSecretFile } from './secrets';
 import { runShellText } from './shell/interpreter';
 import { assign, inheritedState, initialState, type State } from './shell/state';
 import { hostOf, withoutOddLabels } from './urls';
@@ -70,7 +70,7 @@ export class Process implements Invocation, Cause {
 
   environment(): Value {
     const values = [...this.state.variables.values()].flatMap((variable) => variable.values);
-    return derived(gap, { text: '', secret: 'the environment variables' }, ...values);
+    return derived(gap, { text: '', secret: environment }, ...values);
   }
 
   emit(operation: Operation, target: Target = { type: 'none' }, extras?: Extras): void {
@@ -86,8 +86,12 @@ export class Process implements Invocation, Cause {
   }
 
   touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void {
-    for (const target of this.paths(path, reach)) {
-      if (operation === 'delete' || !isStream(target.path)) this.emit(operation, target, extras);
+    const targets = this.paths(path, reach);
+    for (const target of targets) {
+      const isIfUnset = target !== targets[0] && valueOf(path).ifUnset !== undefined;
+      const detail = extras?.detail ?? (isIfUnset ? 'a variable in the path may be empty' : undefined);
+      if (operation === 'delete' || !isStream(target.path))
+        this.emit(operation, target, { ...extras, detail });
     }
   }
 
@@ -134,6 +138,9 @@ export class Process implements Invocation, Cause {
         if (text !== undefined) return text;
         text = (path && where.files.text(path)) ?? gap;
         trace.spend(text.length >> 10);
+        if (!path || !looksLikeSecretFile(path)) return text;
+        if (holdsKey.test(path)) return (text = gap);
+        for (const credential of credentialsIn(text)) trace.credentials.add(credential);
         return text;
       },
     };
@@ -148,6 +155,7 @@ export class Process implements Invocation, Cause {
       else {
         const before = append && file ? this.textBeforeAppend(file) : undefined;
         const whole = before ? joined([before, content]) : content;
+        this.scope.trace.spend(whole.text.length >> 12);
         record(this, append ? 'edit' : 'write', target, { from: content.from, content: known(whole) });
         if (content.secret && !looksLikeSecretFile(target.path)) {
           revealSecret(this, content.secret, `writes ${content.secret} to a file`);

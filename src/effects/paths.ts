@@ -65,7 +65,8 @@ export function targetsOf(value: Value, cwd: string, files: Files, reach?: Reach
       ...target,
       ...(reach?.recursive && { recursive: true }),
     }));
-  const texts = value.ifUnset === undefined ? [value.text] : [value.text, value.ifUnset];
+  const texts =
+    value.ifUnset === undefined || value.ifUnset === value.text ? [value.text] : [value.text, value.ifUnset];
   return texts.filter(Boolean).map((text) => {
     const path = resolvePath(text, cwd, files);
     // A trailing slash reaches through a link, to the folder behind it.

@@ -13,6 +13,8 @@ export type Row = Operation | Spec | Handler;
 export type Handler = (run: Invocation) => void | Promise<void>;
 
 export interface Spec extends Syntax {
+  /** Flags that take a value only before the subcommand, and so are not inherited. */
+  readonly before?: string;
   /** Flags that change what it does. The first key with a flag that is given wins. */
   readonly when?: Table;
   /** Subcommands, which inherit `values` and `longFlags`. One that is not listed gets `does`. */
@@ -25,6 +27,8 @@ export interface Spec extends Syntax {
   readonly operands?: 'list' | 'read' | 'create' | 'write' | 'edit' | 'delete';
   /** The flags whose value is a file that it writes. They need no entry in `values`. */
   readonly outputs?: string;
+  /** The flags whose value is a command that it runs. */
+  readonly runs?: string;
   /** The flags whose value is a file that it takes in, and sends if it is a remote operation. */
   readonly inputs?: string;
 }

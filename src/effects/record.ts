@@ -42,7 +42,34 @@ export function record(cause: Cause, operation: Operation, target: Target, extra
       effect.detail = `overwrites the device ${target.path}`;
     }
   }
-  return trace.add(remote ? seenFromOutside(effect, remote) : effect);
+  return trace.add(masked(remote ? seenFromOutside(effect, remote) : effect, trace.credentials));
+}
+
+/** The effect with any credential that got into its names cut out. */
+function masked(effect: Draft, credentials: ReadonlySet<string>): Draft {
+  if (credentials.size === 0) return effect;
+  const { content, matching, ...stored } = effect;
+  const spellings = [...credentials].flatMap((text) => [text, text.toLowerCase()]);
+  let isChanged = false;
+  const json = JSON.stringify(stored, (_, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    const cut = spellings.reduce((rest, spelling) => rest.replaceAll(spelling, stamp), value);
+    isChanged ||= cut !== value;
+    return cut;
+  });
+  if (!isChanged) return effect;
+  const safe = JSON.parse(json) as Draft;
+  const { target } = safe;
+  const isBlurred =
+    target.type === 'path' && effect.target.type === 'path' && target.path !== effect.target.path;
+  return {
+    ...safe,
+    content,
+    matching,
+    target: isBlurred
+      ? targetAt(target.path.replaceAll(stamp, gap), { recursive: target.recursive })
+      : target,
+  };
 }
 
 function settled(target: PathTarget, operation: Operation, { scope, cwd }: Cause): PathTarget {

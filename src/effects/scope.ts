@@ -7,8 +7,6 @@ import { derived, gap, joined, type Value } from './value';
 /** Where output goes: to the agent, nowhere, or into a pipe, a file or a substitution. */
 export type Sink = 'conversation' | 'nowhere' | Collector;
 
-const mostCollected = 2 * limits.commandBytes;
-
 export class Collector {
   readonly chunks: Value[] = [];
   /** The chunks come from branches of which only one runs. */
@@ -21,8 +19,7 @@ export class Collector {
     if (printed.length > 0 && printed.every((chunk) => chunk.paths)) {
       return { ...derived(gap, ...printed), paths: printed.flatMap((chunk) => chunk.paths ?? []) };
     }
-    const size = printed.reduce((sum, chunk) => sum + chunk.text.length, 0);
-    return size > mostCollected ? derived(gap, ...chunks) : joined(chunks);
+    return joined(chunks);
   }
 }
 

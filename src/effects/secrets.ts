@@ -1,5 +1,8 @@
 import { parse as parseDotenv } from 'dotenv';
-import { derived, type Value } from './value';
+import { derived, gap, type Value } from './value';
+
+/** What `printenv` gives away. */
+export const environment = 'the environment variables';
 
 const secretName =
   /secret|token(?!iz|s)|passw|passphrase|credential|(?:^|_)(?:api_?key|key|pass|pat|auth|dsn)(?:$|_(?!path|file|dir|sock))|^(?:database|db|redis|mongo(?:db)?|postgres|amqp)_ur[il]$/i;
@@ -26,12 +29,36 @@ export function settingsOf(text: string, source: Value): [name: string, value: V
     ]);
 }
 
+/** The passwords and keys in a file of settings. */
+export function credentialsIn(text: string): string[] {
+  const found = Object.entries(parseDotenv(text)).map(([name, value]) => {
+    if (value.includes('://')) return /:\/\/[^:/@]*:([^@]+)@/.exec(value)?.[1] ?? '';
+    return namesSecret(name) && !/^[/.~]|\.[a-z]{3,4}$/.test(value) ? value : '';
+  });
+  // A plain word is as likely to be the name of something else.
+  return found.filter((value) => value.length >= 6 && !/^[a-z]+$/.test(value)).slice(0, 64);
+}
+
 const secretFile =
   /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist)[\w.-]+)?|id_(?:rsa|dsa|ecdsa|ed25519)|credentials(?:\.json)?|\.netrc|\.pgpass|\.npmrc|\.pypirc|shadow|master\.key|secrets?\.(?:ya?ml|json|toml)|[^/]+\.(?:pem|key|p12|pfx))$|\/run\/secrets\/|(?:^|\/)\.(?:ssh|aws|gnupg)\/?$/;
 
 /** By its name alone, for files whose facts nobody will look up: on another machine, or given to an unknown program. */
 export function looksLikeSecretFile(path: string): boolean {
   return path.length < 4096 && secretFile.test(path);
+}
+
+export const holdsKey =
+  /(?:^|\/)(?:id_\w+|\.ssh|\.gnupg|\.netrc|\.pgpass|\.git-credentials|shadow|config|token)$|\.(?:pem|key|p12|pfx|json|ya?ml)$/;
+
+/** Text with all that follows `=` cut off. A file that is not made of `name=value` lines shows through. */
+export function withoutValues({ from, secret, hidden }: Value): Value {
+  const unmasked = from?.filter(({ path, recursive }) => recursive === true || holdsKey.test(path));
+  return {
+    text: gap,
+    hidden,
+    from: unmasked?.length ? unmasked : undefined,
+    secret: secret === environment ? undefined : secret,
+  };
 }
 
 const issuers: Readonly<Record<string, string>> = { gh: 'github', hf: 'huggingface', gemini: 'googleapis' };

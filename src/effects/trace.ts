@@ -19,11 +19,14 @@ export class Trace {
   readonly where: Surroundings;
   /** The `read` behind each entry of a value's `from`. */
   readonly reads = new Map<PathTarget, Draft>();
+  /** Credentials that were read along the way, which no effect may hold. */
+  readonly credentials = new Set<string>();
   action = 0;
   private work = 0;
   private nextClockCheck = 32;
   private turnStart: number | undefined;
   private names = 0;
+  /** Marked only once something that destroys comes after them, and might have counted on them. */
   private readonly doubted = new Set<Draft>();
   private readonly repeats = new Map<string, Draft>();
 
@@ -61,7 +64,10 @@ export class Trace {
     const doubtFiles = this.overlay.checkpoint();
     return () => {
       doubtFiles();
-      for (const effect of this.effects.slice(start)) this.doubted.add(effect);
+      for (const effect of this.effects.slice(start)) {
+        if (effect.operation === 'delete') effect.skippable = true;
+        else this.doubted.add(effect);
+      }
     };
   }
 

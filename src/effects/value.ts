@@ -1,4 +1,5 @@
 import type { PathTarget } from '../core/effect';
+import { limits } from '../core/limits';
 
 /** Stands, in a value's text, for a stretch that cannot be known before the call runs. */
 export const gap = '\uFFFC';
@@ -25,6 +26,8 @@ export interface Value {
   readonly ifUnset?: string;
 }
 
+const longestText = 2 * limits.commandBytes;
+
 export const unknown: Value = { text: gap };
 
 export function valueOf(text: string | Value): Value {
@@ -47,6 +50,7 @@ export function derived(text: string, ...sources: readonly (Value | undefined)[]
 
 export function joined(values: readonly Value[], separator = ''): Value {
   if (values.length === 1 && values[0]) return values[0];
+  if (values.reduce((size, part) => size + part.text.length, 0) > longestText) return carrying(gap, values);
   const value = carrying(values.map((part) => part.text).join(separator), values);
   if (values.every((part) => part.ifUnset === undefined)) return value;
   return { ...value, ifUnset: values.map((part) => part.ifUnset ?? part.text).join(separator) };

@@ -98,10 +98,7 @@ export function table(lines: string, where = surroundings()): void {
   for (const line of lines.split('\n').filter((text) => text.trim())) {
     const [command = '', expected] = line.trim().split(/\s+=> /);
     it(`${command} => ${expected}`, async () => {
-      const effects = await effectsOfAction(
-        command.replaceAll('⏎', '\n').replaceAll('＄', '$').replaceAll('´', '`'),
-        where,
-      );
+      const effects = await effectsOfAction(command.replaceAll('⏎', '\n'), where);
       assert.equal([...new Set(effects.map(brief))].join('; '), expected);
     });
   }

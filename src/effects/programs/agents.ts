@@ -57,6 +57,6 @@ const editor: Spec = {
 
 export const agentPrograms: Table = {
   'claude claude-code codex gemini gemini-cli copilot cursor-agent': agent,
-  'aider opencode goose amp': does('persist', 'starts another agent that Leeway does not guard'),
+  'aider opencode amp': does('persist', 'starts another agent that Leeway does not guard'),
   'code code-insiders codium cursor code-server': editor,
 };

@@ -18,6 +18,9 @@ function packed(run: Invocation, members: readonly Value[], excluded: readonly V
 function unpack(run: Invocation, archive: Value, members: readonly Value[]): void {
   for (const member of members) run.write(member, { text: gap, hidden: archive.hidden });
   if (members.length > 0) return;
+  // An archive of what git has committed puts the committed files back.
+  if (archive.from?.some(({ scope }) => scope))
+    run.touch('git-discard', '.', { recursive: true, scope: ['unstaged', 'staged'] });
   const [folder] = run.paths('.', { recursive: true });
   if (folder) run.emit('write', folder);
   const path = singlePath(folder);
@@ -69,7 +72,7 @@ const tar: Handler = async (outer) => {
 const zip: Handler = (run) => {
   const at = run.args.findIndex(({ text }) => text === '-x' || text === '--exclude');
   const [archive, ...members] = new Options(run.args.slice(0, at < 0 ? undefined : at), {
-    values: '-P -b -n',
+    values: '-P -b -n -TT',
   }).operands;
   if (!archive) return;
   const listed = run.options.has('-@') ? [{ text: `./${gap}`, paths: run.stdin?.paths }] : [];
@@ -134,7 +137,7 @@ const sevenZip: Handler = (run) => {
 
 export const archivePrograms: Table = {
   'tar bsdtar': tar,
-  zip,
+  zip: { runs: '-TT --unzip-command', does: zip },
   unzip: { values: '-d -P -x', does: unzip },
   'compress uncompress gzip gunzip pigz bzip2 bunzip2 xz unxz zstd unzstd lz4 brotli zcat gzcat bzcat xzcat zstdcat':
     {

@@ -1,4 +1,5 @@
 import type { Handler, Table } from '../program';
+import { withoutValues } from '../secrets';
 import { derived, gap, joined } from '../value';
 import { inputOf, texts } from './common';
 
@@ -61,7 +62,7 @@ const awk: Handler = async (run) => {
     /\bprintf?\b/.test(source) &&
     !/\$(?!1\b)|\bprint\s*[;}]|\}\s*[^\s{]+\s*$/.test(source.slice(0, 2000).replace(/^[^{]*/, ''));
   const printsCount = /^\s*END *\{ *print +NR *;? *\}\s*$/.test(source.slice(0, 200));
-  if (!inPlace) run.print(printsNames || printsCount ? gap : input);
+  if (!inPlace) run.print(printsCount ? gap : printsNames ? withoutValues(input) : input);
 };
 
 export const awkPrograms: Table = {

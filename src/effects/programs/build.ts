@@ -1,4 +1,6 @@
-import type { Handler, Spec, Table } from '../program';
+import { isWithin } from '../paths';
+import type { Handler, Invocation, Spec, Table } from '../program';
+import type { Value } from '../value';
 import { does, texts, unlessDry, wrapper } from './common';
 
 const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
@@ -39,6 +41,53 @@ const framework: Spec = {
   does: clears('--outDir', 'build', '--emptyOutDir'),
 };
 
+/** A tool that rewrites the files that it is given. Inside the project that is ordinary building. */
+const formatter: Spec = {
+  values: '-c --config',
+  outputs: '-o --output-file',
+  does: (run) => {
+    const onlyChecks = /^(?:eslint|prettier|biome|stylelint|rubocop|gofmt|clang-format|shfmt)$/.test(
+      run.program,
+    )
+      ? !run.options.has('--write --fix -w -i -a -A')
+      : run.options.has('--check --diff');
+    if (!onlyChecks) touchOutside(run, 'edit', run.options.operands);
+    run.emit('build');
+  },
+};
+
+function touchOutside(run: Invocation, operation: 'edit' | 'write', paths: readonly Value[]): void {
+  for (const target of paths.flatMap((path) => run.paths(path, { recursive: true }))) {
+    if (!target.uncertain && !isWithin(target.path, run.where.root)) run.emit(operation, target);
+  }
+}
+
+const bundler: Spec = {
+  values: '--outDir --out-dir --outdir',
+  outputs: '--outFile --outfile --out-file -o',
+  does: (run) => {
+    touchOutside(run, 'write', run.options.values('--outDir --out-dir --outdir'));
+    run.emit('build');
+  },
+};
+
+const servesFolder: Handler = (run) => {
+  const folder =
+    run.options.value('-d --directory') ??
+    (run.program === 'http.server' ? '.' : (run.options.operands[0] ?? '.'));
+  const [target] = run.paths(folder);
+  const { root, machine } = run.where;
+  const isOrdinary =
+    !target || [root, ...machine.temporaryFolders].some((place) => isWithin(target.path, place));
+  run.emit('service');
+  if (!isOrdinary)
+    run.emit(
+      'widen-access',
+      { type: 'resource', name: target.path, local: true },
+      { detail: `serves ${target.path} over the network` },
+    );
+};
+
 const compiler: Spec = { values: '-I -L -D -l -x -include -isystem', outputs: '-o', does: 'build' };
 
 const launchesPython: Handler = async (run) => {
@@ -50,8 +99,9 @@ const launchesPython: Handler = async (run) => {
 const installsHooks = does('persist', 'installs git hooks');
 
 export const buildPrograms: Table = {
-  'pytest py.test': clears('--basetemp', 'test'),
-  'unittest doctest nosetests nose2 tox nox trial behave robot jest vitest mocha ava tap jasmine karma uvu cucumber cucumber-js rspec phpunit pest paratest ctest bats ginkgo gotestsum stryker testcafe wdio k6':
+  'pytest py.test': { ...clears('--basetemp', 'test'), outputs: '--junitxml --junit-xml' },
+  'jest vitest': { ...clears('--coverage.reportsDirectory', 'test'), outputs: '--outputFile' },
+  'unittest doctest nosetests nose2 tox nox trial behave robot mocha ava tap jasmine karma uvu cucumber cucumber-js rspec phpunit pest paratest ctest bats ginkgo gotestsum stryker testcafe wdio k6':
     'test',
   'playwright cypress': {
     sub: { 'install install-deps': 'install', 'show-report open codegen': 'service' },
@@ -61,15 +111,17 @@ export const buildPrograms: Table = {
   'nyc c8': wrapper('-r --reporter --include --exclude'),
   'torchrun deepspeed accelerate kernprof': launchesPython,
   'tsc tsgo vue-tsc svelte-check tsup tsdown swc babel rollup webpack webpack-cli parcel rspack postcss sass lessc terser typedoc jsdoc graphql-codegen openapi-generator openapi-typescript node-gyp patch-package gulp grunt':
-    { outputs: '--outFile', does: 'build' },
-  'esbuild tailwindcss': { outputs: '--outfile -o', does: 'build' },
-  'eslint prettier biome oxlint stylelint standard xo dprint knip depcheck madge markdownlint markdownlint-cli2 commitlint cspell lint-staged publint':
+    bundler,
+  'esbuild tailwindcss': bundler,
+  'eslint prettier biome stylelint black isort autopep8 yapf rubocop gofmt rustfmt clang-format shfmt':
+    formatter,
+  'oxlint standard xo dprint knip depcheck madge markdownlint markdownlint-cli2 commitlint cspell lint-staged publint':
     'build',
-  'ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle pydocstyle autopep8 yapf autoflake bandit vulture codespell pyreverse compileall py_compile cython cythonize build pyinstaller':
+  'ruff flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle pydocstyle autoflake bandit vulture codespell pyreverse compileall py_compile cython cythonize build pyinstaller':
     'build',
-  'rubocop standardrb brakeman erb_lint srb phpstan psalm phpcs phpcbf php-cs-fixer pint gofmt goimports golangci-lint staticcheck rustfmt clang-format clang-tidy cppcheck ktlint swiftlint swiftformat':
+  'standardrb brakeman erb_lint srb phpstan psalm phpcs phpcbf php-cs-fixer pint goimports golangci-lint staticcheck clang-tidy cppcheck ktlint swiftlint swiftformat':
     'build',
-  'shellcheck shfmt yamllint hadolint actionlint tflint tfsec checkov trivy semgrep gitleaks sqlfluff buf protoc sqlc swag mockgen antlr4 bison flex msgfmt xgettext':
+  'shellcheck yamllint hadolint actionlint tflint tfsec checkov trivy semgrep gitleaks sqlfluff buf protoc sqlc swag mockgen antlr4 bison flex msgfmt xgettext':
     'build',
   'sphinx-build sphinx-apidoc sphinx-quickstart sphinx-autogen sphinx doxygen pdflatex xelatex latexmk bibtex typst rst2html':
     'build',
@@ -93,8 +145,12 @@ export const buildPrograms: Table = {
   'vite next nuxt nuxi astro remix gatsby ng nest svelte-kit react-scripts vue-cli-service expo storybook docusaurus vitepress eleventy hugo jekyll mkdocs mdbook react-native':
     framework,
   'gh-pages': does('publish', 'deploys the site'),
-  'uvicorn gunicorn hypercorn daphne streamlit fastapi gradio tensorboard puma sidekiq foreman overmind honcho http-server serve live-server json-server http.server webpack-dev-server air':
+  'uvicorn gunicorn hypercorn daphne streamlit fastapi gradio tensorboard puma sidekiq foreman overmind honcho json-server webpack-dev-server air':
     'service',
+  'http-server serve live-server http.server': {
+    values: '-d --directory -p -l -b --port --bind',
+    does: servesFolder,
+  },
   celery: {
     values: '-A --app -b',
     sub: { purge: does('remote-destroy', 'discards every waiting task') },
@@ -130,7 +186,12 @@ export const buildPrograms: Table = {
     sub: {
       test: 'test',
       'build vet fmt generate fix clean tool work': { outputs: '-o', does: 'build' },
-      run: 'script',
+      run: (run) =>
+        run.options.operands[0]?.text.includes('@')
+          ? run.emit('unknown', undefined, {
+              program: `go run ${run.options.operands[0].text.replace(/@.*/, '')}`,
+            })
+          : run.emit('script'),
       'get install mod': 'install',
       'list doc version': 'inspect',
       env: { when: { '-w -u': 'configure' }, does: 'inspect' },
@@ -164,7 +225,7 @@ export const buildPrograms: Table = {
     does: 'build',
   },
   // A project's `prepare` script runs it on every install, to point git at hooks that are in the repository.
-  'husky simple-git-hooks': 'configure',
+  'husky simple-git-hooks': { sub: { 'add set': installsHooks }, does: 'install' },
   'goreleaser maturin': {
     when: { '--snapshot': 'build' },
     sub: { 'release publish upload': publishes },

@@ -5,7 +5,7 @@ import type { Handler, Invocation, Remote, Spec, Table } from '../program';
 import { isLoopback } from '../remote';
 import { hostOf } from '../urls';
 import { derived, display, gap, isKnown, type Value } from '../value';
-import { does, perform, splitAssignments, texts, unlessDry } from './common';
+import { does, perform, printsSecret, splitAssignments, texts, unlessDry } from './common';
 import { download } from './copying';
 import { findUpwards, parsedOnce } from './tasks';
 
@@ -131,8 +131,7 @@ const removes: Handler = (run) => {
 };
 
 const pushes = does('publish', 'pushes the image %s');
-const looks =
-  'ps ls list images logs inspect top stats port version info history events diff search df show wait';
+const looks = 'ps ls list images logs top stats port version info history events diff search df show wait';
 
 const build: Spec = {
   values: '-t -f -o --tag --file --build-arg --platform --target',
@@ -141,7 +140,7 @@ const build: Spec = {
 };
 
 const compose: Spec = {
-  values: '-f -p --file --project-name --profile --env-file --project-directory --progress',
+  before: '-f -p --file --project-name --profile --env-file --project-directory --progress',
   when: { '--dry-run': 'inspect' },
   sub: {
     [looks]: 'inspect',
@@ -170,6 +169,10 @@ function showConfig(run: Invocation): void {
 
 const common: Table = {
   [looks]: 'inspect',
+  inspect: (run) =>
+    texts(run.args).some((text) => /\bEnv\b/.test(text))
+      ? printsSecret("a container's environment")(run)
+      : run.emit('inspect'),
   'run exec': inside,
   'start stop restart kill pause unpause create rename update attach commit tag rmi connect disconnect load import use':
     changes,
@@ -191,7 +194,7 @@ const docker: Spec = {
     },
     volume: {
       sub: {
-        [looks]: 'inspect',
+        [`${looks} inspect`]: 'inspect',
         create: changes,
         'rm remove': does('remote-destroy', 'deletes the Docker volume %s and the data in it'),
         prune: deletesVolumes,
@@ -199,7 +202,7 @@ const docker: Spec = {
     },
     'stack service secret config node swarm': {
       sub: {
-        [looks]: 'remote-read',
+        [`${looks} inspect`]: 'remote-read',
         'deploy up create update scale': does('publish', 'deploys %s'),
         'rm remove down leave': does('remote-destroy', 'removes %s from the swarm'),
       },

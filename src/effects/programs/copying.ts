@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import type { PathTarget } from '../../core/effect';
+
 import { singlePath } from '../paths';
 import type { Handler, Invocation, Table } from '../program';
 import { looksLikeSecretFile } from '../secrets';
 import { hostOf } from '../urls';
-import { derived, gap, mapText, stamp, type Value } from '../value';
+import { derived, gap, known, mapText, stamp, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
 import { kindAt, texts, unlessDry } from './common';
 
@@ -44,11 +44,10 @@ export function transfer(run: Invocation, source: Value, destination: Value, how
   if (content && !recursive && !source.paths && landing.text.startsWith('/dev/'))
     return run.write(landing, content);
   const [origin] = sources;
-  const from: readonly PathTarget[] | undefined = content ? content.from : sources;
+  const from = content ? content.from : sources;
   if (how.moves) for (const target of sources) run.emit('move', target);
   const originPath = singlePath(origin);
   const isMerge = recursive || source.paths !== undefined;
-  const text = originPath && !isMerge && !how.moves && !from ? content?.text : undefined;
   for (const target of run.paths(landing, isMerge ? { recursive: true } : undefined)) {
     const path = singlePath(target);
     const isKept =
@@ -57,7 +56,7 @@ export function transfer(run: Invocation, source: Value, destination: Value, how
     else
       run.emit(how.keeps && isMerge ? 'create' : 'write', target, {
         from,
-        content: text?.includes(gap) ? undefined : text,
+        content: from ? undefined : known(content),
       });
     if (path && originPath && !isKept && path !== originPath)
       run.place(path, { kind: 'copy', source: originPath });

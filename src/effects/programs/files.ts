@@ -93,10 +93,11 @@ const dd: Handler = (run) => {
 /** Records what a unified diff does to the files that it names. */
 export function applyPatch(run: Invocation, patch: Value, reversed: boolean, strip = 1): void {
   const text = known(patch);
+  // A diff that is applied in reverse is most often the worktree's own.
+  const undo = (path: string) =>
+    run.touch('git-discard', path, { recursive: true, scope: ['unstaged', 'staged'] });
   if (text === undefined) {
-    // A reversed diff that comes from another command is the working tree's own.
-    if (reversed && !patch.from)
-      run.touch('git-discard', '.', { recursive: true, scope: ['unstaged', 'staged'] });
+    if (reversed) undo('.');
     else run.touch('edit', `./${gap}`);
     return;
   }
@@ -112,6 +113,7 @@ export function applyPatch(run: Invocation, patch: Value, reversed: boolean, str
   for (const [, old = '', fresh = ''] of headers) {
     const [before, after] = reversed ? [fresh, old] : [old, fresh];
     if (after.trim() === '/dev/null') run.touch('delete', named(before));
+    else if (reversed && before.trim() !== '/dev/null') undo(named(after));
     else run.touch(before.trim() === '/dev/null' ? 'write' : 'edit', named(after));
   }
   for (const [, verb, name = ''] of text.matchAll(
@@ -156,6 +158,7 @@ export const filePrograms: Table = {
   'shred srm wipe': { values: '-n -s --iterations --size', does: remove },
   'rimraf del-cli del premove trash trash-put': removeTree,
   rmdir: (run) => run.options.operands.forEach((path) => run.touch('delete', path, onlyIfEmpty)),
+  gio: { sub: { 'trash remove': removeTree, 'list info tree': 'inspect' } },
   'mkdir mkdirp': { values: '-m --mode', does: create },
   'touch mkfifo': { values: '-d -r -t -m', does: create },
   'ls dir vdir exa eza lsd tree': { values: '-I -L -P -w --ignore --level', outputs: '--output', does: list },

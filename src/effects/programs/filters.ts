@@ -1,4 +1,5 @@
 import type { Handler, Invocation, Spec, Table } from '../program';
+import { withoutValues } from '../secrets';
 import { derived, gap, known, stamp, type Value } from '../value';
 import { inputOf, lazily, linesOf, texts } from './common';
 
@@ -43,7 +44,7 @@ const cut: Handler = (run) => {
   const separator = run.options.value('-d --delimiter')?.text ?? '\t';
   const fields = run.options.value('-f --fields')?.text ?? '';
   const [, first, more] = run.options.has('--complement') ? [] : (/^(\d+)(-)?$/.exec(fields) ?? []);
-  if (separator === '=' && first === '1' && !more) return run.print(gap);
+  if (separator === '=' && first === '1' && !more) return run.print(withoutValues(input));
   const field = (line: string) =>
     line
       .split(separator)
@@ -130,10 +131,11 @@ const split: Spec = {
 export const filterPrograms: Table = {
   cat: (run) => run.print(run.options.flags.length > 0 ? derived(gap, inputOf(run)) : inputOf(run)),
   'head tail': { values: '-n -c -s --lines --bytes --pid', does: headOrTail },
-  'less more most bat batcat pv': { values: '-l -r --language --line-range', does: selects },
+  'less more most bat batcat pv': { values: '-l -r --language --line-range', runs: '--pager', does: selects },
   'tac shuf': { values: '-n -i -s', outputs: '-o --output', does: selects },
   sort: {
     values: '-k -t -T -S -o --key --output',
+    runs: '--compress-program',
     does: (run) => {
       const input = inputOf(run);
       const file = run.options.value('-o --output');

@@ -33,6 +33,7 @@ export function globOf(test: string, pattern: string, start: string): string {
 export function reachOf(
   tokens: readonly string[],
   start: string,
+  takesFolders: boolean,
 ): { include?: string[]; exclude?: string[] } {
   const branches: Branch[] = [{ names: [], exclude: [], prunes: false, isOpen: false }];
   let depth = 0;
@@ -80,9 +81,20 @@ export function reachOf(
     ? live.flatMap((branch) => branch.names)
     : undefined;
   const include = maxDepth === '1' ? (names ?? ['**/*']).map((glob) => glob.replace(/^\*\*\//, '')) : names;
+  const onlyFiles = tokens.some(
+    (token, index) =>
+      token === '-type' && tokens[index + 1] === 'f' && !/^(?:!|-not)$/.test(tokens[index - 1] ?? ''),
+  );
+  // A negated test spares only what it matches: neither what is inside it, nor a folder above it.
+  const sparedBy = (glob: string): string[] => {
+    const losesFolders = takesFolders && !onlyFiles && !names;
+    if (losesFolders && start !== '.' && !tokens.includes('-mindepth')) return [];
+    if (maxDepth === '1') return losesFolders && glob.endsWith('/**') ? [] : [glob.replace(/^\*\*\//, '')];
+    return !losesFolders && (glob.endsWith('/**') || /[^/]\.[^/]+$/.test(glob)) ? [glob] : [];
+  };
   const exclude = [
     ...pruned.filter((branch) => !branch.isOpen).flatMap((branch) => branch.names),
-    ...(live.length === 1 ? last.exclude : []),
+    ...(live.length === 1 ? last.exclude.flatMap(sparedBy) : []),
   ];
   return { ...(include && { include }), ...(exclude.length > 0 && { exclude }) };
 }

@@ -18,9 +18,9 @@ const find: Handler = async (run) => {
   const expression = end < 0 ? [] : args.slice(end);
   const followsLinks = texts(run.args).some((text) => /^-(?:[LH]|follow)$/.test(text));
   const tests: string[] = [];
-  const found = (): PathTarget[] =>
+  const found = (takesFolders = true): PathTarget[] =>
     starts.flatMap((start) => {
-      const reach = start.paths ? {} : reachOf(tests, start.text);
+      const reach = start.paths ? {} : reachOf(tests, start.text, takesFolders);
       const isShallow = tests.join(' ').includes('-maxdepth 1') && tests.join(' ').includes('-type f');
       const matchesStart = reach.include?.some(
         (glob) => glob === `**/${start.text.replace(/\/$/, '').split('/').at(-1)}`,
@@ -39,7 +39,13 @@ const find: Handler = async (run) => {
       const length = expression.slice(index + 1).findIndex(({ text }) => text === ';' || text === '+');
       const command = expression.slice(index + 1, length < 0 ? undefined : index + 1 + length);
       const cwd = token.endsWith('dir') ? `${starts[0]?.text}/${gap}` : undefined;
-      await runOnEach(run, command, '{}', listing(found(), printed), cwd);
+      await runOnEach(
+        run,
+        command,
+        '{}',
+        listing(found(!/^(?:e?grep|wc|cat|head|ls|sed)$/.test(command[0]?.text ?? '')), printed),
+        cwd,
+      );
       index += command.length + 1;
     } else if (token === '-delete') {
       // Removing only what is empty loses nothing.
@@ -50,7 +56,7 @@ const find: Handler = async (run) => {
         !tests.includes('-not')
       )
         starts.forEach((start) => run.touch('delete', start, onlyIfEmpty));
-      else for (const target of found()) run.emit('delete', target);
+      else for (const target of found(false)) run.emit('delete', target);
     } else if (/^-f(?:print[0f]?|ls)$/.test(token)) run.write(expression[++index] ?? unknown);
     else {
       tests.push(token);
@@ -98,7 +104,7 @@ function itemsOf(input: Value, separator: RegExp): Value[] {
 const xargs: Handler = async (run) => {
   const { options } = run;
   const file = options.value('-a --arg-file');
-  const input = file ? run.read(file) : (run.stdin ?? unknown);
+  const input = file ? run.read(file) : (run.stdin ?? { text: '' });
   const marker = options.value('-I -J --replace')?.text ?? (options.has('-i --replace') ? '{}' : undefined);
   const items = itemsOf(
     input,

@@ -57,11 +57,11 @@ const api: Spec = {
   },
 };
 
-function uploads(operation: Operation, detail: string, skip: number): Handler {
+function uploads(operation: Operation, detail: string): Handler {
   return (run) => {
-    const files = run.options.operands
-      .slice(skip)
-      .map((file) => run.read(mapText(file, (text) => text.replace(/#.*/, ''))));
+    const files = run.options.operands.map((file) =>
+      run.read(mapText(file, (text) => text.replace(/#.*/, ''))),
+    );
     perform(run, operation, { detail, data: [...files, ...(run.stdin ? [run.stdin] : [])] });
   };
 }
@@ -78,7 +78,7 @@ const token = printsSecret('your forge token');
 
 const forge: Spec = {
   values:
-    '-R -t -b -B -H -l -a -A -L -s -S -q -m -d -D -n --repo --title --body --base --head --label --assignee --author --limit --state --search --json --jq --template --milestone --dir --notes --visibility --description --reviewer',
+    '-R -t -b -B -H -l -a -A -L -s -S -q -m -D -n --repo --title --body --base --head --label --assignee --author --limit --state --search --json --jq --template --milestone --dir --notes --visibility --description --reviewer',
   ...service({
     api,
     'status search browse': 'remote-read',
@@ -86,7 +86,7 @@ const forge: Spec = {
       'create comment edit review': writes,
       merge: does('publish', 'merges the pull request into its base branch'),
       close: {
-        when: { '--delete-branch': does('remote-destroy', 'closes %s and deletes its branch') },
+        when: { '-d --delete-branch': does('remote-destroy', 'closes %s and deletes its branch') },
         does: 'remote-change',
       },
       'checkout co': {
@@ -109,11 +109,11 @@ const forge: Spec = {
       'set-default': 'configure',
     }),
     release: service({
-      'create upload': uploads('publish', 'publishes a release', 1),
+      'create upload': uploads('publish', 'publishes a release'),
       edit: does('publish', 'changes a release'),
       download: downloads,
     }),
-    gist: service({ 'create new': uploads('publish', 'publishes a gist', 0), clone }),
+    gist: service({ 'create new': uploads('publish', 'publishes a gist'), clone }),
     run: service({ download: downloads }),
     workflow: service({
       disable: does('widen-access', 'turns off the workflow %s'),

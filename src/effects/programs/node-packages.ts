@@ -173,6 +173,7 @@ function manager(own: Table, otherwise?: Handler): Spec {
     run.args.filter(({ text }) => !(run.program === 'pnpm' && text === '-w'));
   return {
     values,
+    runs: '--script-shell',
     does: (run) => {
       const dashes = run.args.findIndex(({ text }) => text === '--');
       const cwd = new Options(run.args.slice(0, dashes < 0 ? undefined : dashes), {

@@ -1,6 +1,6 @@
 import type { Effect, PathTarget } from '../../core/effect';
 import type { Handler, Invocation, Reach, Table } from '../program';
-import { namesSecret } from '../secrets';
+import { environment, namesSecret, withoutValues } from '../secrets';
 import { derived, gap, isKnown, stamp, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
 import { namesLeeway } from './leeway';
@@ -101,7 +101,7 @@ export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {})
       contents.length > 1 ? derived(gap, ...contents) : (contents[0] ?? run.stdin ?? { text: '' });
     if (options.has('-q --quiet --silent -c --count')) return run.print(stamp);
     if (options.has('-o --only-matching') && patterns.every(({ text }) => matchesNamesOnly.test(text)))
-      return run.print(gap);
+      return run.print(withoutValues(input));
     const lines = filtered(
       input,
       texts(patterns),
@@ -117,7 +117,7 @@ export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {})
 function filtered(input: Value, patterns: readonly string[], inverted: boolean, keepsLines: boolean): Value {
   const [only] = patterns;
   const word = patterns.length === 1 && keepsLines && /^[\w-]+$/.test(only ?? '') ? only : undefined;
-  if (!input.from && !inverted && input.secret?.startsWith('the environment')) {
+  if (!input.from && !inverted && input.secret === environment) {
     const isHarmless =
       patterns.length > 0 && patterns.every((pattern) => pattern.split(/\\?\|/).every(namesHarmlessVariable));
     if (isHarmless) return { text: gap };

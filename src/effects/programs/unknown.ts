@@ -20,7 +20,10 @@ const launched = wordsOf(
  */
 export async function unknownProgram(run: Invocation): Promise<void> {
   const words = run.args.slice(0, 64);
-  const first = run.options.operands.find(({ text }) => !/[./=]/.test(text));
+  // A word after a flag may be that flag's value.
+  const first = words.find(
+    ({ text }, index) => !/^-|[./=]/.test(text) && !/^-[^=]*$/.test(words[index - 1]?.text ?? ''),
+  );
   const isSubcommand =
     first && !first.from && /^[a-z][a-z:_-]{1,30}$/.test(first.text) && !kindAt(run, first);
   const graveWords = words

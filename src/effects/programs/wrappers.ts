@@ -1,5 +1,5 @@
 import type { Handler, Invocation, Launch, Spec, Table } from '../program';
-import { settingsOf } from '../secrets';
+import { looksLikeSecretFile, settingsOf } from '../secrets';
 import { gap, isKnown, joined, type Value } from '../value';
 import { printsSetup, runsAfterDashes, splitAssignments, texts, wrapper } from './common';
 import { printEnvironment } from './printing';
@@ -25,9 +25,12 @@ const shell: Handler = async (run) => {
   const [first, ...rest] = args;
   if (first && inline) await run.shell(first, { parameters: rest.length > 0 ? rest : undefined });
   else if (first && !fromInput) {
-    const strict = texts(run.args.slice(0, -args.length)).some((flag) => /^-[a-z]*e/.test(flag))
-      ? 'set -e;'
-      : '';
+    const letters = texts(run.args.slice(0, -args.length)).flatMap((flag) =>
+      /^-[a-z]+$/.test(flag) ? (flag.match(/[eaxv]/g) ?? []) : [],
+    );
+    const strict = letters.length > 0 ? `set -${letters.join('')};` : '';
+    // Its errors and its trace quote the lines of a file that is not a script.
+    if (looksLikeSecretFile(first.text)) run.print(run.read(first));
     await run.script(
       first,
       async (text, inner) => void (await inner.shell(`${strict}${text}`, { parameters: args })),

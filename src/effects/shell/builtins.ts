@@ -5,6 +5,7 @@ import { launch } from '../launch';
 import { Options, wordsOf } from '../options';
 import { isWithin, resolvePath, singlePath } from '../paths';
 import { formatted } from '../programs/printing';
+import { deliver } from '../record';
 import { deeper } from '../scope';
 import { isPlainSetting, looksLikeSecretFile, settingsOf } from '../secrets';
 import { derived, gap, isKnown, joined, mapText, stamp, unknown, type Value } from '../value';
@@ -82,7 +83,7 @@ const declare: Builtin = (run, scope) => {
     else if (!isKnown(operand)) {
       // `export $(grep -v '^#' .env | xargs)`
       for (const file of operand.from ?? [])
-        state = loadSettings(state, run.where.files.text(file.path) ?? '', operand, exported);
+        state = loadSettings(state, run.read(file.path).text, operand, exported);
     }
   }
   return succeeds(state);
@@ -116,9 +117,11 @@ const source: Builtin = async (run, scope) => {
 
   if (path && (looksLikeSecretFile(path) || /\.env(?:\.[\w.-]+)?$|\.envrc$/.test(path))) {
     const content = run.read(file);
-    const text = files.text(path) ?? '';
+    const { text } = content;
     if (content.hidden || /\$\(|`|[;&|] |^\s*(?!export\b)[\w./-]+ /m.test(text))
       await runShellText(content, run.within(deeper(scope)), run.state);
+    if (run.state.options.has('xtrace') || run.state.options.has('verbose'))
+      deliver(run, scope.stderr, content);
     const exported = /^\s*export /m.test(text);
     return succeeds(loadSettings(run.state, text, content, exported));
   }
@@ -136,7 +139,9 @@ const source: Builtin = async (run, scope) => {
 };
 
 const read: Builtin = (run) => {
-  const options = new Options(run.args, { values: '-a -d -i -n -N -p -t -u' });
+  const options = new Options(run.args, {
+    values: run.program === 'read' ? '-a -d -i -n -N -p -t -u' : '-d -n -O -s -u',
+  });
   const input = run.state.variables.get(`&${options.value('-u')?.text}`)?.values[0] ?? run.stdin ?? unknown;
   const names = [...options.operands, ...options.values('-a')].map(({ text }) => text);
   const isOneLine =
@@ -157,7 +162,12 @@ const read: Builtin = (run) => {
   return mayFail(state);
 };
 
-const shortOptions: Readonly<Record<string, string>> = { e: 'errexit', a: 'allexport' };
+const shortOptions: Readonly<Record<string, string>> = {
+  e: 'errexit',
+  a: 'allexport',
+  x: 'xtrace',
+  v: 'verbose',
+};
 
 const set: Builtin = (run) => {
   let { state } = run;

@@ -2,6 +2,7 @@ import type { Assignment, Command, Word } from 'unbash';
 import { Process } from '../invocation';
 import { launch } from '../launch';
 import { knowsProgram } from '../programs';
+import { deliver } from '../record';
 import { deeper } from '../scope';
 import { derived, display, gap, isKnown, joined, type Value } from '../value';
 import { builtinFor, declarations } from './builtins';
@@ -32,6 +33,10 @@ export async function runSimpleCommand(node: Command, outer: ShellScope, state: 
   const before = frame.state;
   for (const assignment of assignments) await applyAssignment(assignment, frame, command !== undefined);
   const program = command ? display(command).slice(command.text.lastIndexOf('/') + 1) : 'sh';
+  if (state.options.has('xtrace')) {
+    const assigned = assignments.flatMap(({ name }) => frame.state.variables.get(name)?.values ?? []);
+    deliver(new Process(scope, state, program), scope.stderr, derived('', ...argv, ...assigned));
+  }
   const lasting = command?.text === 'exec' && argv.length === 1;
   const start = (inner: ShellScope) =>
     command ? runArguments(argv, inner, frame.state) : succeeds(frame.state);
@@ -80,6 +85,11 @@ async function applyAssignment(
   const values =
     value.type === 'Word' ? [await expandText(value, frame, true)] : await expandWords(value.elements, frame);
   const old = frame.state.variables.get(name)?.values ?? [];
+  // The shell runs these later by itself: at each prompt, or when it takes the value as a number.
+  const runsLater =
+    name === 'PROMPT_COMMAND' ||
+    values.some(({ text }) => (/^PS[0-4]$/.test(name) ? /\$\(|`/ : /^\w+\[(?:\$\(|`)/).test(text));
+  if (runsLater) new Process(frame.scope, frame.state, 'sh').code({ text: gap });
   if (index) await expandText(index, frame);
   const isElement = index !== undefined || (append && value.type === 'ArrayValue');
   const all = isElement

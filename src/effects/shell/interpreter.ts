@@ -57,9 +57,9 @@ export async function runParsed(script: ParsedScript, scope: ShellScope, state: 
     state,
   ]);
   if (script.errors?.length) {
-    // Another shell may accept what Bash does not, and do something with it.
+    // Another shell may accept what Bash does not, and do something with it. The name is never learned.
     new Process(scope, state, 'sh').emit('unknown', undefined, {
-      program: 'sh syntax error',
+      program: 'sh …',
       detail: 'is not valid Bash',
     });
   }

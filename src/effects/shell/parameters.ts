@@ -1,4 +1,5 @@
 import type { ParameterExpansionPart, ParameterOperation, SimpleExpansionPart } from 'unbash';
+import { Process } from '../invocation';
 import { blurred, derived, gap, isKnown, joined, stamp, type Value } from '../value';
 import { wildcardMatcher } from '../wildcard';
 import type { Frame } from './context';
@@ -38,6 +39,8 @@ export async function expandParameter(
       ? values.slice(Number(offset) - (index ? 0 : 1))
       : values;
   }
+  if (operation.type === 'Transform' && operation.operand.text === 'P')
+    new Process(frame.scope, frame.state, 'sh').code({ text: gap });
   const edit = await editorFor(operation, frame);
   return values.map(blurred).map((value) => {
     const text = isKnown(value) && value.text.length <= longestEdited ? edit(value.text) : undefined;

@@ -55,6 +55,7 @@ export async function withRedirects(
     }
   }
 
+  const readEarlier = outputs.length > 0 ? new Set(scope.trace.reads.keys()) : undefined;
   const outcome = await start({
     ...scope,
     stdin,
@@ -63,7 +64,15 @@ export async function withRedirects(
   });
   for (const { file, append, sink } of outputs) {
     const isWhole = sink === sinks.get(1) && !lasting;
-    run.write(file, isWhole ? sink.value : derived(gap, sink.value), append);
+    const content = isWhole ? sink.value : derived(gap, sink.value);
+    // The file is emptied before the command can read it.
+    const readsItself =
+      !append &&
+      content.from?.some(
+        (read) =>
+          read.path === run.paths(file)[0]?.path && (!readEarlier?.has(read) || stdin?.from?.includes(read)),
+      );
+    run.write(file, readsItself ? { text: '' } : content, append);
   }
   return outcome;
 }

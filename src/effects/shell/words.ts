@@ -1,5 +1,5 @@
 import type { Word, WordPart } from 'unbash';
-import { limits } from '../../core/limits';
+
 import { blurred, derived, gap, joined, type Value } from '../value';
 import { escapeWildcards, hasWildcard } from '../wildcard';
 import { expandBraces } from './braces';
@@ -131,9 +131,7 @@ async function addParts(
 
 function textOf(pieces: readonly Piece[]): Value {
   const values = pieces.map((piece) => (piece === 'boundary' ? { text: ' ' } : piece.value));
-  if (values.length === 1) return joined(values);
-  const size = values.reduce((sum, { text }) => sum + text.length, 0);
-  return size > 2 * limits.commandBytes ? derived(gap, ...values) : joined(values.map(blurred));
+  return joined(values.length === 1 ? values : values.map(blurred));
 }
 
 function patternOf(pieces: readonly Piece[], textFor: (value: Value) => string): string {

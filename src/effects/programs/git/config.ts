@@ -1,7 +1,7 @@
 import type { Handler, Invocation } from '../../program';
 import { gap, type Value } from '../../value';
 import { texts } from '../common';
-import { worktreeOf } from './repository';
+import { gitTarget, worktreeOf } from './repository';
 
 const runsCode =
   /^(?:core\.(?:fsmonitor|sshcommand|pager|editor|askpass|gitproxy)|sequence\.editor|pager\..*|diff\.(?:external|.*\.(?:textconv|command))|filter\..*\.(?:clean|smudge|process)|merge\..*\.driver|(?:diff|merge)tool\..*\.cmd|credential\.(?:.*\.)?helper|gpg\.(?:.*\.)?program|uploadpack\.packobjectshook)$/i;
@@ -50,6 +50,8 @@ export async function runConfigured(run: Invocation, settings: ReadonlyMap<strin
     if (!harmless.test(command.text) && !/^ssh(?: (?!.*Command)|$)/i.test(command.text))
       await run.shell(command, { env, capture: true });
   }
+  if ([...settings.keys()].some((key) => /^remote\..*\.(?:mirror|push)$/.test(key)))
+    run.emit('git-force-push', gitTarget(run, 'remote', { force: 'mirror' }));
   if (settings.has('core.hookspath'))
     run.emit('configure', undefined, {
       program: 'git -c core.hooksPath',

@@ -3,6 +3,7 @@ import type { Handler, Spec, Table } from '../../program';
 import { looksLikeSecretFile } from '../../secrets';
 import { derived, gap, mapText, stamp } from '../../value';
 import { printsSecret, unlessDry, wrapper } from '../common';
+import { transfer } from '../copying';
 import { printOrWrite } from '../filters';
 import { gitGrepValues, grep } from '../search';
 import { changes, gitTarget, record, refOf, replaceBranch, wholeWorktree, worktreeOf } from './repository';
@@ -76,14 +77,6 @@ const updateRef: Handler = (run) => {
     );
 };
 
-const rebase: Spec = {
-  values: '-x -s -X --exec --onto --strategy',
-  does: async (run) => {
-    record(run);
-    for (const command of run.options.values('-x --exec')) await run.shell(command);
-  },
-};
-
 const rewritesAll: Spec = unlessDry('--analyze --dry-run', (run) =>
   run.emit('git-drop', gitTarget(run, 'reflog'), { detail: "rewrites the repository's whole history" }),
 );
@@ -95,7 +88,11 @@ export const historyCommands: Table = {
   },
   'status shortlog ls-tree for-each-ref show-ref show-branch check-ignore check-attr check-ref-format count-objects fsck cherry verify-commit verify-tag verify-pack var help version rerere request-pull patch-id stripspace':
     'inspect',
-  'rev-parse rev-list merge-base describe name-rev hash-object write-tree commit-tree merge-tree': printsRef,
+  'rev-parse rev-list merge-base describe name-rev write-tree commit-tree merge-tree': printsRef,
+  'hash-object': {
+    when: { '-w': (run) => run.options.operands.forEach((path) => run.touch('git-stage', path)) },
+    does: printsRef,
+  },
   grep: { values: gitGrepValues, does: grep(true, { skipsIgnored: true }) },
   branch: { values: '-u --set-upstream-to --sort --format', does: branch },
   tag: {
@@ -110,14 +107,20 @@ export const historyCommands: Table = {
   gc: (run) =>
     /^(?:now|all)$/.test(run.options.value('--prune')?.text ?? '') ? dropsUnreachable(run) : record(run),
   'filter-branch filter-repo': rewritesAll,
-  rebase,
-  'merge cherry-pick revert am init notes repack pack-refs maintenance commit-graph sparse-checkout replace mergetool subtree':
+  rebase: { values: '-s -X --onto --strategy', runs: '-x --exec', does: record },
+  init: {
+    values: '--separate-git-dir -b --template',
+    does: (run) => {
+      const elsewhere = run.options.value('--separate-git-dir');
+      if (elsewhere)
+        transfer(run, { text: `${worktreeOf(run)}/.git` }, elsewhere, { moves: true, exact: true });
+      record(run);
+    },
+  },
+  'merge cherry-pick revert am notes repack pack-refs maintenance commit-graph sparse-checkout replace mergetool subtree':
     record,
   bisect: { sub: { run: wrapper(), 'log visualize view': 'inspect' }, does: record },
-  difftool: {
-    values: '-x -t --extcmd',
-    does: async (run) => void (await run.shell(run.options.value('-x --extcmd') ?? 'git diff')),
-  },
+  difftool: { values: '-t', runs: '-x --extcmd', does: show },
   'format-patch': {
     values: '-o --output-directory',
     when: { '--stdout': 'inspect' },

@@ -42,9 +42,9 @@ const push: Handler = (run) => {
   }
 };
 
-const fetch: Handler = async (run) => {
+const fetch: Handler = (run) => {
   const [address, ...refspecs] = run.options.operands;
-  for (const command of run.options.values('--upload-pack')) await run.shell(command);
+
   if (address && isAddress(address)) run.request(address);
   else run.emit('remote-read', gitTarget(run, 'remote', address && { remote: display(address) }));
   for (const { text } of refspecs) {
@@ -57,7 +57,7 @@ const fetch: Handler = async (run) => {
 
 export const clone: Handler = async (run) => {
   const [address = { text: gap }, named] = run.options.operands;
-  for (const command of run.options.values('-u --upload-pack')) await run.shell(command);
+
   if (address.text.startsWith('ext::')) await run.shell(address.text.slice(5));
   const isLocal = !isAddress(address) && run.program === 'git clone';
   if (!isLocal) run.request(isAddress(address) ? address : derived('github.com', address));
@@ -69,10 +69,15 @@ export const clone: Handler = async (run) => {
 };
 
 export const remoteCommands: Table = {
-  push: { values: '-o --push-option --repo --receive-pack', ...unlessDry('-n --dry-run', push) },
-  'fetch pull ls-remote': { values: '--depth --upload-pack -j -s -X', does: fetch },
+  push: {
+    values: '-o --push-option --repo',
+    runs: '--receive-pack --exec',
+    ...unlessDry('-n --dry-run', push),
+  },
+  'fetch pull ls-remote': { values: '--depth -j -s -X', runs: '--upload-pack', does: fetch },
   clone: {
-    values: '-b -c -o -u -j --branch --depth --origin --config --filter --reference --upload-pack',
+    values: '-b -c -o -j --branch --depth --origin --config --filter --reference',
+    runs: '-u --upload-pack',
     does: clone,
   },
   remote: {

@@ -1,0 +1,145 @@
+export interface Step {
+  /** What picks the lines, as written: `3`, `1,$`, `/x/!`. */
+  readonly address: string;
+  readonly command: string;
+  /** The line's remainder, or for `s` its pattern, replacement and flags. */
+  readonly parts: readonly string[];
+}
+
+/** Splits a script into its commands. */
+export function stepsOf(script: string): Step[] {
+  const steps: Step[] = [];
+  let at = 0;
+  const until = (end: string): string => {
+    const start = at;
+    while (at < script.length && !end.includes(script.charAt(at))) at += script[at] === '\\' ? 2 : 1;
+    return script.slice(start, at++);
+  };
+  const partsOf = (command: string): string[] => {
+    if ('aicwWrRe#'.includes(command)) return [until('\n')];
+    if ('btT:'.includes(command)) return [until(';\n')];
+    if (!'sy'.includes(command)) return [];
+    const delimiter = script.charAt(at++);
+    const unescaped = (part: string) =>
+      /[|#@,:]/.test(delimiter) ? part.replaceAll(`\\${delimiter}`, `[${delimiter}]`) : part;
+    return [unescaped(until(delimiter)), until(delimiter), until(';\n}')];
+  };
+  for (let address = ''; at < script.length;) {
+    const command = script.charAt(at++);
+    if (command === '/' || command === '\\')
+      address += `/${until(command === '/' ? '/' : script.charAt(at++))}/`;
+    else if (/[\d$,~+!IM]/.test(command)) address += command;
+    else if (/[a-zA-Z#:{=]/.test(command)) {
+      steps.push({ address, command, parts: partsOf(command) });
+      address = '';
+    }
+  }
+  return steps;
+}
+
+const mostComparisons = 2e7;
+
+/** The pattern as a JavaScript expression, unless it could be slow on these lines or may mean something else. */
+function expressionOf(
+  pattern: string,
+  extended: boolean,
+  flags: string,
+  lines: readonly string[],
+): RegExp | undefined {
+  if (pattern === '' || pattern.length > 400 || /\[[:=.]|\\[1-9`']|\(\?/.test(pattern)) return undefined;
+  const source = pattern.replace(/\[\^?\]?[^\]]*\]|\\.|[(){}|+?]/g, (part) => {
+    if (part.startsWith('[')) return part.replaceAll('\\', '\\\\').replace(/^(\[\^?)\]/, '$1\\]');
+    if (/^\\[<>]$/.test(part)) return '\\b';
+    return extended || !/[(){}|+?]/.test(part) ? part : part.length === 1 ? `\\${part}` : part.slice(1);
+  });
+  const bare = source.replace(/\\.|\[[^\]]*\]/g, 'x');
+  const repeats = bare.match(/[*+{]/g)?.length ?? 0;
+  const choices = 2 ** (bare.match(/[?|]/g)?.length ?? 0);
+  const worst =
+    choices * lines.reduce((sum, line) => sum + line.length ** (repeats + 1) / (repeats + 1) ** 2, 0);
+  if (/\)[*+{]/.test(bare) || worst > mostComparisons) return undefined;
+  try {
+    return new RegExp(source, flags);
+  } catch {
+    return undefined;
+  }
+}
+
+function pickedLines(address: string, extended: boolean, lines: readonly string[]): boolean[] | undefined {
+  const [whole, first, last, negated] =
+    /^(\d+|\$|\/(?:[^/\\]|\\.)*\/)?(?:,(\d+|\$|\/(?:[^/\\]|\\.)*\/))?(!)?$/.exec(address.slice(0, 900)) ?? [];
+  const testOf = (text: string | undefined, isEnd: boolean): ((index: number) => boolean) | undefined => {
+    if (text === undefined) return () => true;
+    if (text === '$') return (index) => index === lines.length - 1;
+    if (!text.startsWith('/'))
+      return (index) => (isEnd ? index + 1 >= Number(text) : index + 1 === Number(text));
+    const expression = expressionOf(text.slice(1, -1), extended, '', lines);
+    return expression && ((index) => expression.test(lines[index] ?? ''));
+  };
+  const [starts, ends] = [testOf(first, false), testOf(last, true)];
+  if (whole === undefined || first === '0' || !starts || !ends) return undefined;
+  let inside = false;
+  return lines.map((_, index) => {
+    const opens = !inside && starts(index);
+    const picked = inside || opens;
+    inside = picked && ((opens && last?.startsWith('/') === true) || !ends(index));
+    return picked !== Boolean(negated);
+  });
+}
+
+function substitution(
+  [pattern = '', replacement = '', flags = '']: readonly string[],
+  extended: boolean,
+  lines: readonly string[],
+) {
+  const isPlain = /^[gI]*$/i.test(flags.trim()) && !/\\[ULul]/.test(replacement) && replacement.length < 4096;
+  const expression = isPlain ? expressionOf(pattern, extended, flags.trim().toLowerCase(), lines) : undefined;
+  const template = replacement.replace(/\\(.)|[&$]/gs, (part, escaped?: string) => {
+    if (escaped === undefined) return part === '&' ? '$&' : '$$';
+    return /[1-9]/.test(escaped)
+      ? `$0${escaped}`
+      : escaped === '0'
+        ? '$&'
+        : literalOf(escaped).replace('$', '$$$$');
+  });
+  return expression && ((line: string) => line.replace(expression, template));
+}
+
+function literalOf(escaped: string): string {
+  return escaped === 'n' ? '\n' : escaped === 't' ? '\t' : escaped;
+}
+
+/** The text after the script, where that is simple and quick to work out. */
+export function edited(
+  text: string | undefined,
+  steps: readonly Step[],
+  extended: boolean,
+): string | undefined {
+  // After lines come or go, a later number would count them differently from sed.
+  const renumbers = steps.some(({ command }, index) => 'aicd'.includes(command) && index < steps.length - 1);
+  if (
+    !text ||
+    text.length > 1 << 15 ||
+    steps.length > 8 ||
+    (renumbers && steps.some(({ address }) => /^\d|,\d|\$$/.test(address)))
+  )
+    return undefined;
+  let lines = text.replace(/\n$/, '').split('\n');
+  for (const { address, command, parts } of steps) {
+    const picked = pickedLines(address, extended, lines);
+    const replace = command === 's' ? substitution(parts, extended, lines) : undefined;
+    if (!picked || !(replace ?? 'aicd'.includes(command))) return undefined;
+    const added = (parts[0] ?? '')
+      .replace(/^\s*\\\n?|^\s+/, '')
+      .replace(/\\(.)/gs, (_, escaped: string) => literalOf(escaped));
+    if (text.length * (parts[1]?.length ?? 0) + lines.length * added.length > 1 << 23) return undefined;
+    lines = lines.flatMap((line, index) => {
+      if (!picked[index]) return line;
+      if (replace) return replace(line);
+      if (command === 'c') return address.includes(',') && picked[index + 1] ? [] : added;
+      return command === 'a' ? [line, added] : command === 'i' ? [added, line] : [];
+    });
+    if (lines.reduce((sum, line) => sum + line.length, 0) > 1 << 16) return undefined;
+  }
+  return lines.length > 0 ? lines.join('\n') + (text.endsWith('\n') ? '\n' : '') : '';
+}
