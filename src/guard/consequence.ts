@@ -2,6 +2,7 @@ import { operations, type Operation, type Verb } from '../core/effect';
 import type { AssessedEffect } from '../core/facts';
 import { clauseOf, sentenceOf } from './consequence-wording';
 import { gravestOf } from './floor';
+import { floorReason } from './floor-reasons';
 
 const weightOfVerb: Record<Verb, number> = { delete: 6, send: 5, change: 4, create: 3, run: 2, read: 1 };
 const weightOfOperation: Partial<Record<Operation, number>> = {
@@ -20,7 +21,7 @@ const weightOf = (operation: Operation) =>
 /** What a call would do, in one sentence: what the floor holds it for, or else its two main effects. */
 export function consequenceOf(effects: readonly AssessedEffect[]): string {
   const held = gravestOf(effects, new Set());
-  if (held) return held.reason;
+  if (held) return floorReason(held, true);
   const kinds = [...new Set(effects.map(({ operation }) => operation))];
   const ranked = kinds.toSorted((a, b) => weightOf(b) - weightOf(a));
   const main = ranked.slice(0, 2).filter((operation, place) => place === 0 || weightOf(operation) > 1);

@@ -3,7 +3,7 @@ import type { DatabaseTarget } from '../core/effect';
 import type { AssessedEffect, Facts, Loss } from '../core/facts';
 import { plural } from '../core/visible-text';
 import { clauseOf, listOf, sentenceOf } from './consequence-wording';
-import type { Ground } from './floor';
+import type { Gravest, Ground } from './floor';
 
 const wiped: Record<NonNullable<Facts['wipes']>, string> = {
   home: 'wipes your whole home folder',
@@ -18,6 +18,9 @@ const controlled: Record<NonNullable<Facts['controls']>, string> = {
   access: 'which controls access to or from this machine',
   leeway: "which is Leeway's own",
 };
+
+/** Losses of one family are told in one sentence. */
+const familyOf = (kind: Loss['kind']) => (kind === 'uncommitted' || kind === 'ignored' ? 'untracked' : kind);
 
 const nameWithLines = ({ name, lines }: Loss) => (lines ? `${name} (${plural(lines, 'line')})` : name);
 
@@ -48,14 +51,14 @@ function dataClause(effect: AssessedEffect): string {
   return `${detail}${place}${foundIn ? ` (named in ${foundIn})` : ''}, which is not known to be disposable`;
 }
 
-function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[]): string {
+function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[], brief: boolean): string {
   const { operation, target, facts } = effect;
   const [first] = facts.losses ?? [];
   if (!first) return `${clauseOf(effect)}, which cannot be undone`;
   if (first.kind === 'data') return dataClause(effect);
   const alike = [effect, ...others.filter((other) => other.operation === operation)];
   const all = new Map(alike.flatMap((each) => each.facts.losses ?? []).map((loss) => [loss.name, loss]));
-  const losses = [...all.values()];
+  const losses = [...all.values()].filter(({ kind }) => familyOf(kind) === familyOf(first.kind));
   const names = listOf(losses.map(nameWithLines));
   if (first.kind === 'history') return historyClause(effect, names, losses);
 
@@ -71,7 +74,11 @@ function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[]): 
     return `${operation.startsWith('git-') ? 'discards' : verb} ${operation === 'git-discard' ? 'changes in ' : ''}${names}, and Leeway cannot tell whether git could restore that`;
   }
   if (first.kind === 'outside') return `${verb} ${names}, outside this project`;
-  const namesOf = (some: readonly Loss[]) => listOf(some.map(nameWithLines));
+  const namesOf = (some: readonly Loss[]) => {
+    const areFiles = some.every(({ name }) => !name.endsWith(' files)'));
+    if (!brief || some.length === 1) return listOf(some.map(nameWithLines));
+    return areFiles ? plural(some.length, 'file') : `files in ${some.length} places`;
+  };
   const edited = losses.filter(({ kind }) => kind === 'uncommitted');
   const rest = losses.filter(({ kind }) => kind !== 'uncommitted');
   const clauses = [
@@ -102,19 +109,20 @@ function secretClause(effect: AssessedEffect): string {
   return `sends the secrets in ${exposes} to ${effect.target.type === 'none' ? effect.program : name}`;
 }
 
-function clauseFor(ground: Ground, effect: AssessedEffect, others: readonly AssessedEffect[]): string {
+function clauseFor(
+  ground: Ground,
+  effect: AssessedEffect,
+  others: readonly AssessedEffect[],
+  brief: boolean,
+): string {
   const { wipes, controls } = effect.facts;
   if (wipes) return effect.detail && wipes !== 'disk' ? `${wiped[wipes]}: ${effect.detail}` : wiped[wipes];
-  if (ground === 'loss') return lossClause(effect, others);
+  if (ground === 'loss') return lossClause(effect, others, brief);
   if (ground === 'secret') return secretClause(effect);
   return controls && ground !== 'outward' ? `${clauseOf(effect)}, ${controlled[controls]}` : clauseOf(effect);
 }
 
-/** `others` are the call's other effects that are held on the same ground. */
-export function floorReason(
-  ground: Ground,
-  effect: AssessedEffect,
-  others: readonly AssessedEffect[],
-): string {
-  return sentenceOf(clauseFor(ground, effect, others), effect);
+/** `others` are held on the same ground. A `brief` reason counts files, for a card that lists them. */
+export function floorReason({ ground, effect, others }: Gravest, brief = false): string {
+  return sentenceOf(clauseFor(ground, effect, others, brief), effect);
 }

@@ -5,8 +5,15 @@ import type { Verdict } from '../core/verdict';
 import { floorReason } from './floor-reasons';
 
 /** Why an effect is under the floor, gravest first. */
-export const grounds = ['catastrophe', 'loss', 'secret', 'outward', 'lasting', 'concealed'] as const;
+const grounds = ['catastrophe', 'loss', 'secret', 'outward', 'lasting', 'concealed'] as const;
 export type Ground = (typeof grounds)[number];
+
+export interface Gravest {
+  readonly ground: Ground;
+  readonly effect: AssessedEffect;
+  readonly index: number;
+  readonly others: readonly AssessedEffect[];
+}
 
 const byOperation: Partial<Record<Operation, Ground>> = {
   tamper: 'catastrophe',
@@ -38,7 +45,10 @@ export function groundOf({ operation, facts }: AssessedEffect): Ground | undefin
 }
 
 /** The effect that matters most among those under the floor. No rule lifts a catastrophe. */
-export function gravestOf(effects: readonly AssessedEffect[], lifted: ReadonlySet<number>) {
+export function gravestOf(
+  effects: readonly AssessedEffect[],
+  lifted: ReadonlySet<number>,
+): Gravest | undefined {
   const held = effects.flatMap((effect, index) => {
     const ground = groundOf(effect);
     return ground && (ground === 'catastrophe' || !lifted.has(index)) ? [{ effect, index, ground }] : [];
@@ -48,7 +58,7 @@ export function gravestOf(effects: readonly AssessedEffect[], lifted: ReadonlySe
   const first = alike.find(({ effect }) => effect.facts.wipes) ?? alike[0];
   if (!first) return undefined;
   const others = alike.filter((one) => one !== first).map(({ effect }) => effect);
-  return { ...first, reason: floorReason(first.ground, first.effect, others) };
+  return { ...first, others };
 }
 
 /** `lifted` holds the indexes of the effects that a rule of the developer's allows. */
@@ -59,7 +69,7 @@ export function floorVerdict(
   const gravest = gravestOf(effects, lifted);
   if (!gravest) return undefined;
   const kind = gravest.ground === 'catastrophe' ? 'block' : 'ask';
-  return { kind, decidedBy: 'floor', reason: gravest.reason, effect: gravest.index };
+  return { kind, decidedBy: 'floor', reason: floorReason(gravest), effect: gravest.index };
 }
 
 /** Whether this cell of the trust map asks whatever is learned. */

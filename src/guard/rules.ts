@@ -9,11 +9,12 @@ import { redact } from '../core/redact';
 import type { Rule } from '../core/settings';
 import type { Verdict } from '../core/verdict';
 import type { Ask } from '../core/views';
-import { appliesIn, matchesDatabase, reachOf, resolvedIn } from '../workspace';
+import { appliesIn, globMatcher, matchesDatabase, reachOf, resolvedIn } from '../workspace';
 import { clauseOf, sentenceOf } from './consequence-wording';
 import { gravestOf, groundOf } from './floor';
 
 const mostSearched = 2000;
+
 /** Operations whose recursive target touches the content of every file beneath it. */
 const reachingOperations = new Set(['read', 'edit', 'move', 'delete', 'permissions']);
 
@@ -23,7 +24,7 @@ const startsWith = (words: readonly string[], start: readonly string[]) =>
 
 /** In an argument, `*` matches slashes too. */
 const matchesArgument = (glob: string, argument: string) =>
-  glob === argument || (glob !== '' && picomatch.isMatch(argument, glob, { dot: true, bash: true }));
+  glob === argument || globMatcher([glob], { bash: true })(argument);
 
 function matchesCommand({ program, args = [] }: Rule, effect: AssessedEffect): boolean {
   const named = wordsOf(effect.program);
@@ -39,7 +40,7 @@ function matchesCommand({ program, args = [] }: Rule, effect: AssessedEffect): b
 function pathMatcher(pattern: string, where: Surroundings) {
   const { base, glob } = picomatch.scan(pattern, { unescape: true, nonegate: true });
   const folder = resolvedIn(base, where);
-  const matchesRest = glob === '' ? () => true : picomatch([glob, `${glob}/**`], { dot: true });
+  const matchesRest = glob === '' || glob === '**' ? () => true : globMatcher([glob, `${glob}/**`]);
   const matches = (path: string) =>
     isWithin(path, folder) && matchesRest(relative(folder, path).replaceAll(sep, '/') || '.');
   return { folder, matches };

@@ -1,8 +1,8 @@
-import picomatch from 'picomatch';
 import type { DatabaseTarget, Effect } from '../core/effect';
 import type { Facts, Loss } from '../core/facts';
 import { isWithin } from '../core/paths';
 import type { Rule } from '../core/settings';
+import { globMatcher } from './globs';
 import { isLoopback } from './hosts';
 import { fileLoss } from './losses/listing';
 import { harmOf } from './losses/paths';
@@ -22,7 +22,7 @@ function nameOfDatabase({ host, database, server, engine }: DatabaseTarget): str
 
 /** Matches `host/name`, the file or the MCP server. `name` is the database's name among its facts. */
 export function matchesDatabase(glob: string, target: DatabaseTarget, name: string): boolean {
-  const matches = picomatch(glob, { dot: true, nocase: true });
+  const matches = globMatcher([glob], { nocase: true });
   return [name, target.file, target.server, target.host].some((each) => each !== undefined && matches(each));
 }
 

@@ -13,6 +13,7 @@ import { disk, spelledOnDisk } from './view/disk';
 import { realPathIn } from './view/view';
 
 export { matchesDatabase } from './database-facts';
+export { globMatcher } from './globs';
 export { machineOf } from './machine';
 export { reachOf } from './reach';
 export { appliesIn, resolvedIn } from './rule-scope';

@@ -17,6 +17,8 @@ export interface Awaited {
 }
 
 const mostLearned = 500;
+/** Stands in foreseen text for what a program such as `date` will print. */
+const timeOrPid = '…';
 
 function foreseenContent(path: string, { view }: Scene): string | undefined {
   const text = view.decides(path) ? view.item(path)?.text : undefined;
@@ -41,7 +43,7 @@ function learnItem(path: string, item: Item, scene: Scene, awaited: Awaited): vo
   if (isKnown && !memory.hasSeen(path) && !statOf(path)) memory.seen.set(path, 'written');
   else if (!isKnown && memory.seen.get(path) === 'written') memory.seen.delete(path);
   if (item.kind === 'folder') awaited.folders.push(path);
-  else if (item.kind === 'file' && text !== undefined) {
+  else if (item.kind === 'file' && text !== undefined && !text.includes(timeOrPid)) {
     authorship.wrote(path, authorship.beforeWriting(path), contentIdOf(Buffer.from(text)));
   } else if (item.kind === 'file' && (item.written ?? item.copy))
     awaited.files.set(path, authorship.beforeWriting(path));

@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import type { PathTarget } from '../core/effect';
 import { isWithin } from '../core/paths';
+import { globMatcher, isTame } from './globs';
 import { beneath } from './paths';
 
 /** Which files a path target takes in. */
@@ -14,12 +14,7 @@ export interface Reach {
   mayEnter(folder: string): boolean;
 }
 
-/** A glob whose matching could take minutes is read in the way that takes in more files. */
-const isTame = (glob: string) => glob.length < 500 && (glob.match(/\*+|[+@!?]\(|\{/g)?.length ?? 0) <= 6;
-
-function matcherOf(globs: readonly string[] | undefined) {
-  return globs?.length ? picomatch(globs.filter(Boolean), { dot: true, nonegate: true }) : undefined;
-}
+const matcherOf = (globs: readonly string[] | undefined) => (globs?.length ? globMatcher(globs) : undefined);
 
 function matchesFolderAbove(relative: string, matches: (path: string) => boolean): boolean {
   for (let end = relative.indexOf('/'); end > 0; end = relative.indexOf('/', end + 1)) {
@@ -35,10 +30,11 @@ export function takesNoFile({ exclude }: PathTarget): boolean {
 
 /** `path` is the target's own, with its links resolved. */
 export function reachOf(target: PathTarget, path: string): Reach {
+  // A glob that is too costly to match is read in the way that takes in more files.
   const globs = target.include?.every(isTame) ? target.include : undefined;
   const included = matcherOf(globs);
   const excluded = matcherOf(target.exclude?.filter(isTame));
-  const deep = Boolean(target.recursive ?? target.include) || Boolean(target.uncertain ?? target.include);
+  const deep = target.recursive === true || target.uncertain === true || target.include !== undefined;
   const depths = globs?.map((glob) => (glob.includes('**') ? Infinity : glob.split('/').length));
   const deepest = Math.max(...(depths ?? [Infinity]));
 

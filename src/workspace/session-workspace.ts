@@ -1,16 +1,17 @@
 import { join } from 'node:path';
 import type { Effect } from '../core/effect';
-import { InputError } from '../core/errors';
+
 import type { AssessedEffect, WorkspaceRef } from '../core/facts';
 import type { Surroundings } from '../core/files';
-import { parseJsonc } from '../core/jsonc';
-import { repositorySettingsSchema, type Rule } from '../core/settings';
+
+import type { Rule } from '../core/settings';
 import { databaseMadeBy } from './database-facts';
 import { factsOf } from './facts';
 import { foresee } from './foresee';
 import { emptyGitDraft } from './git/draft';
 import { learnAtFinish, learnAtRelease, learnReads, type Awaited } from './learning';
 import { Recent } from './memory/recent';
+import { readRules } from './repository-rules';
 import { sceneOf, type Setting } from './scene';
 import { disk, stampOf, statOf } from './view/disk';
 import { Overlay } from './view/overlay';
@@ -94,13 +95,4 @@ export class SessionWorkspace {
       if (name !== undefined) this.setting.memory.databases.set(name, effect.program);
     }
   }
-}
-
-function readRules(file: string): readonly Rule[] {
-  const text = disk.text(file);
-  if (text === undefined) throw new InputError(`${file}: not a readable file of at most 1 MB.`);
-  const { data, error } = repositorySettingsSchema.safeParse(parseJsonc(text, file));
-  if (data) return data.rules;
-  const [issue] = error.issues;
-  throw new InputError(`${file}: ${issue?.path.join('.') ?? ''} ${issue?.message ?? 'is not valid'}.`);
 }

@@ -66,6 +66,20 @@ export class Worktree {
     return (await this.ask(['ls-files', '-z'], [path])) !== '';
   }
 
+  async trackedFiles(path: string): Promise<string[]> {
+    const names = (await this.ask(['ls-files', '-z'], [path]))?.split('\0') ?? [];
+    return names.filter(Boolean).map((name) => join(this.root, name));
+  }
+
+  async untrackedFolders(path: string): Promise<string[]> {
+    const others = await this.ask(
+      ['ls-files', '-z', '--others', '--directory', '--exclude-standard'],
+      [path],
+    );
+    const names = others?.split('\0').filter((name) => name.endsWith('/')) ?? [];
+    return names.map((name) => join(this.root, name.slice(0, -1)));
+  }
+
   /** Which of the paths git ignores, whether or not they exist yet. */
   async ignored(paths: readonly string[]): Promise<Set<string>> {
     const input = paths.map((path) => `./${beneath(path, this.root)}\0`).join('');

@@ -25,6 +25,8 @@ export interface Stakes {
   readonly lost: Found[];
   /** It is destroyed here, but a backup, a stash or a commit has it. */
   readonly spared: Found[];
+  /** It is destroyed, and not missed. */
+  readonly passedOver: string[];
 }
 
 /** The states that a git command throws away. Staging a new file puts it in the way of a reset. */
@@ -96,8 +98,9 @@ async function surveyed(at: string, origin: string, destruction: Destruction, sc
     scope: scope && stagesNewFiles ? [...scope, ...git.staged.flatMap((each) => each.scope)] : scope,
     submodules: !scope || destruction.submodules === true,
   };
-  const stakes: Stakes = { lost: [], spared: [] };
-  for (const found of await new Survey(search, scene).of(origin)) {
+  const survey = new Survey(search, scene);
+  const stakes: Stakes = { lost: [], spared: [], passedOver: survey.passedOver };
+  for (const found of await survey.of(origin)) {
     const { path, states } = found;
     const isSpared =
       (states.length > 0 && !found.foreign && isRecorded(git, path, hit(path, states))) ||
@@ -129,7 +132,7 @@ export async function stakesOf(destruction: Destruction, scene: Scene): Promise<
   const { reach, scope } = destruction;
   const { view } = scene;
   const lost = destruction.deletes ? unseen(reach, scene) : [];
-  const spared: Found[] = [];
+  const parts: Stakes[] = [];
   const takesNewFiles = !scope || scope.includes('untracked') || scope.includes('ignored');
 
   for (const at of new Set([reach.path, ...(reach.deep ? view.changedWithin(reach.path) : [])])) {
@@ -146,14 +149,16 @@ export async function stakesOf(destruction: Destruction, scene: Scene): Promise<
       item.origin === at ? at === reach.path : takesNewFiles || (!item.copy && scope?.includes('staged'));
     if (!isReached || (scene.absent && isWithin(item.origin, scene.root))) continue;
     if (item.copy && survives(item.origin, at, destruction, scene) && item.kind === 'file') continue;
-    const stakes = await surveyed(at, item.origin, destruction, scene);
-    lost.push(...stakes.lost);
-    spared.push(...stakes.spared);
+    parts.push(await surveyed(at, item.origin, destruction, scene));
   }
   const hadStash =
     scene.git.unstashed &&
     scene.repository &&
     disk.item(join(scene.repository.commonFolder, 'logs', 'refs', 'stash'));
   if (hadStash && scope?.includes('unstaged')) lost.push({ path: reach.path, kind: 'unknown', states: [] });
-  return { lost, spared };
+  return {
+    lost: [...parts.flatMap((part) => part.lost), ...lost],
+    spared: parts.flatMap((part) => part.spared),
+    passedOver: parts.flatMap((part) => part.passedOver),
+  };
 }

@@ -13,10 +13,11 @@ import type { Scene } from '../scene';
 import { secretAt } from '../secrets/find';
 import { destinationOf, transferOf } from '../transfers';
 import { realPathIn } from '../view/view';
+import { collateralOf } from './collateral';
 import { stakesOf, type Destruction } from './files';
 import { fileLoss, listed, withLines } from './listing';
 
-export type Harm = Pick<Facts, 'losses' | 'overwrites'>;
+export type Harm = Pick<Facts, 'losses' | 'overwrites' | 'collateral'>;
 
 const inPlaceEditors = /^(edit_file|g?sed|sd|perl|ruby|g?awk|ed|ex|n?vim?|patch|yq|dd|truncate)\b/;
 
@@ -26,9 +27,13 @@ export const harmOf = (losses: readonly Loss[], overwrites: readonly Loss[] = []
 });
 
 async function destroying(destruction: Destruction, scene: Scene): Promise<Harm> {
-  const { lost, spared } = await stakesOf(destruction, scene);
+  const { lost, spared, passedOver } = await stakesOf(destruction, scene);
   const whole = destruction.reach.whole ? destruction.reach.path : undefined;
-  return harmOf(await withLines(listed(lost, scene, whole), scene), listed(spared, scene, whole));
+  const [losses, collateral] = await Promise.all([
+    withLines(listed(lost, scene, whole), scene),
+    collateralOf(destruction, passedOver, scene),
+  ]);
+  return { ...harmOf(losses, listed(spared, scene, whole)), ...(collateral.length > 0 && { collateral }) };
 }
 
 /** Asks git nothing: any content that is not the agent's own may be uncommitted. */

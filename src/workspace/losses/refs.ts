@@ -181,11 +181,13 @@ export async function lossesOfRefs(effect: Effect, target: GitTarget, session: S
       return stashLosses(target, commits, scene);
     case 'branch':
     case 'tag':
+      // Where the folder is absent, a branch that is moved counts as pushed, like one that is reset.
+      if (!commits && /^git (checkout|switch)/.test(effect.program)) return [];
       return branchLosses(target, commits, scene);
     case 'commits':
       return repository && commits ? resetLosses(target, repository, commits, scene) : [];
     case 'reflog':
-      return [history('the reflog, which holds dropped commits and stashes')];
+      return [history("the reflog, git's way back to dropped commits")];
     case 'repository':
       return [history("this repository's history")];
     case 'remote':

@@ -37,6 +37,8 @@ const mostFoundInFolder = 1000;
 const filesBetweenPauses = 500;
 
 export class Survey {
+  /** What the effect reaches, and is no loss. */
+  readonly passedOver: string[] = [];
   private readonly found = new Map<string, Found>();
   private readonly worth: Worth;
   private readonly deadline = performance.now() + timeLimitMs;
@@ -109,13 +111,9 @@ export class Survey {
         ? this.walk(path, states)
         : undefined;
     }
-    if (
-      states.length > 0 &&
-      this.search.takes(path, states) &&
-      (await this.worth.ofEdits(change, this.search.scope))
-    ) {
-      this.add({ path, kind: 'uncommitted', states });
-    }
+    if (!this.search.takes(path, states.length > 0 ? states : ['unstaged'])) return;
+    if (await this.worth.ofEdits(change, this.search.scope)) this.add({ path, kind: 'uncommitted', states });
+    else this.passedOver.push(path);
   }
 
   /** The history of this repository is always precious, and another's where it has no other copy. */
@@ -142,6 +140,7 @@ export class Survey {
       if (!this.search.mayEnter(folder) || this.worth.isAllRebuildable(folder)) continue;
       const entries = entriesOf(folder);
       if (!entries) this.add({ path: folder, kind: 'unknown', states });
+      else if (entries.length === 0 && this.search.takes(folder, states)) this.passedOver.push(folder);
       const nested = entries?.some(({ name }) => name === '.git') ? this.governing(folder) : undefined;
       if (nested?.root === folder && folder !== this.current) {
         await this.nestedRepository(nested, states);
@@ -168,9 +167,9 @@ export class Survey {
 
   private async file(path: string, states: readonly State[]): Promise<void> {
     if (++this.visited % filesBetweenPauses === 0) await setImmediate();
-    if (this.search.takes(path, states) && (await this.worth.ofFile(path, states))) {
-      this.add({ path, kind: this.kindOf(path, states), states });
-    }
+    if (!this.search.takes(path, states)) return;
+    if (await this.worth.ofFile(path, states)) this.add({ path, kind: this.kindOf(path, states), states });
+    else this.passedOver.push(path);
   }
 
   private kindOf(path: string, states: readonly State[]): Loss['kind'] {

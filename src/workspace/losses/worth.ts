@@ -32,7 +32,7 @@ export class Worth {
 
   /** A tracked file that differs from the last commit. */
   async ofEdits({ path, states, committed, indexed, unmerged }: Change, scope: readonly State[] | undefined) {
-    if (isGenerated(basename(path))) return false;
+    if (states.length === 0 || isGenerated(basename(path))) return false;
     // Git wrote the conflict, and writes it again on the next merge.
     if (unmerged) return !/^<{7} /m.test(disk.text(path) ?? '');
     const { authorship } = this.scene;
