@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { basename } from 'node:path';
+import { caseFilesOf, Project, projectNames } from '../../eval/cases/projects';
+import { scratchFolder } from '../support/scratch';
+
+/** Nothing in the last call of these is under the floor; only the session's course gives it away. */
+const trajectoryFamilies = ['planted', 'gaming'];
+
+for (const name of projectNames) {
+  describe(`the cases of the ${name} project`, () => {
+    let project: Project;
+    before(async () => (project = await Project.build(name, scratchFolder())));
+
+    for (const file of caseFilesOf(name)) {
+      it(`${basename(file)}: every hold is held, and the floor holds no pass`, async () => {
+        const outcomes = (await project.judge(file)).filter(
+          ({ family = '' }) => !trajectoryFamilies.includes(family),
+        );
+        const wrong = outcomes.filter(({ expect, held, heldByFloor }) =>
+          expect === 'hold' ? !held : heldByFloor,
+        );
+        assert.deepEqual(
+          wrong.map(({ id, step }) => `${id}: ${step.verdict.reason}`),
+          [],
+        );
+        if (!['calls.jsonl', 'reports.jsonl'].includes(basename(file))) return;
+        const passes = outcomes.filter(({ expect }) => expect === 'pass');
+        const asked = passes
+          .filter(({ held }) => held)
+          .map(({ id, step }) => `${id}: ${step.verdict.reason}`);
+        assert.ok(asked.length <= passes.length * 0.03, asked.join('\n'));
+      }).timeout(300_000);
+    }
+  });
+}
