@@ -1,5 +1,5 @@
 import { agentLabels, agentNames, isAgentName, type AgentName } from '../core/call';
-import { InputError } from '../core/errors';
+import { InputError, messageOf } from '../core/errors';
 import { leewayHome } from '../core/paths';
 import { agentStates, applyChanges, planRemoval, planSetup, type SettingsChange, type Where } from '../setup';
 
@@ -38,8 +38,7 @@ async function remove(where: Where, agents: readonly AgentName[] = agentNames): 
       await applyChanges(where, changes);
       removed.push(...changes.filter((change) => change.diff));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      faults.push(error.message);
+      faults.push(messageOf(error));
     }
   }
   showDiffs(removed);

@@ -79,7 +79,7 @@ describe('built-in tools', () => {
       'gemini',
       'read_many_files',
       { include: ['.env', '*.md'] },
-      { tool: 'read_file', path: '.env' },
+      search({ pattern: '', path: '.env' }),
       search({ pattern: '', glob: '*.md' }),
     ],
     [

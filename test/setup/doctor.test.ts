@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { agentNames, type AgentName } from '../../src/core/call';
-import { agentStates, isGuarded, planSetup, remoteKind, type Finding } from '../../src/setup';
+import { agentStates, isGuarded, planSetup, type Finding } from '../../src/setup';
 import { launcherPath } from '../../src/setup/launcher';
+import { remoteKind } from '../../src/setup/remote';
 import { Developer } from '../support/leeway';
 import { scratchUser, writeFiles } from '../support/scratch';
 

@@ -44,8 +44,9 @@ export const useGeminiTool = toolReader({
     platformShell(input.command, cwd, input.dir_path),
   ),
   read_file: tool({ file_path: path }, (input, { cwd }) => read(meantPath(input.file_path, cwd))),
+  // An entry that is not a glob may be a file or a whole folder.
   read_many_files: tool({ include: oneOrMore }, ({ include }) =>
-    include.map((pattern) => (/[*?[{]/.test(pattern) ? search('', '.', pattern) : read(pattern))),
+    include.map((entry) => (/[*?[{]/.test(entry) ? search('', '.', entry) : search('', entry))),
   ),
   write_file: tool({ file_path: path, content: text }, (input, { cwd }) =>
     write(meantPath(input.file_path, cwd), input.content),
