@@ -55,7 +55,16 @@ export const removeTree: Builtin = (call) => touch(call, 'delete', call.first, t
 export const removeEmptyFolder: Builtin = (call) => touch(call, 'list', call.first);
 export const create: Builtin = (call) => touch(call, 'create', call.first);
 export const truncate: Builtin = (call) => touch(call, 'write', call.first);
-export const changeMode: Builtin = (call) => touch(call, 'permissions', call.first);
+export const changeMode: Builtin = async (call) => {
+  const mode = call.args[1]?.literal;
+  if (typeof mode !== 'number') return touch(call, 'permissions', call.first);
+  call.script.files.save();
+  await call.run.exec([
+    'chmod',
+    mode.toString(8),
+    ...pathsIn(call.first).map((path) => pathValue(path, call.run)),
+  ]);
+};
 
 /** Hands a call with two paths to the program that does the same. */
 export const likeProgram =
@@ -71,7 +80,8 @@ export const likeProgram =
     return destination;
   };
 
-export const readFile: Builtin = (call) => call.script.files.read(call.first, call.run);
+export const readFile: Builtin = ({ first, script, run }) =>
+  script.files.read(first.literal === 0 ? { text: '/dev/stdin' } : first, run);
 
 export function writeTo(call: Call, path: Thing | undefined, content: Thing, appends = false): Thing {
   const { files } = call.script;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { looksLikeSecretFile } from '../secrets';
 import { database, databaseAt } from '../sql/address';
 import { gap } from '../value';
 import { newFrame, type Evaluator, type Frame } from './evaluator';
@@ -135,13 +136,13 @@ export class Calls {
       const result = await builtin(call);
       if (result) return result;
     }
-    if (!builtins) callService(call);
+    if (!builtins) await callService(call);
 
     const given = call.everything;
     await this.runCallbacks(call);
     const address = given.find(({ text }) => /^[\w+]{4,24}:\/\//.test(text));
     return {
-      ...madeFrom(gap, owner?.fields ? undefined : owner),
+      ...madeFrom(gap, owner?.fields ? undefined : owner, ...(builtins ? [] : this.filesTakenIn(call))),
       hidden: [call.callee, ...given].find((thing) => thing.hidden)?.hidden,
       name: extended(name, given.length > 0 ? '(…)' : '()'),
       database:
@@ -149,6 +150,18 @@ export class Calls {
           ? databaseAt(address.text, call.run.cwd)
           : undefined) ?? [call.callee, ...given].find((thing) => thing.database)?.database,
     };
+  }
+
+  /** A library's result may hold the files that it was given. A client that is made from a key does not. */
+  private filesTakenIn({ callee, args, run, self }: Call): Thing[] {
+    const word = callee.key ?? callee.name ?? '';
+    if (/^[A-Z]|^(is|has)|connect|client|auth|login|sha|md5|hash/.test(word)) return [];
+    const secrets = /read|load|parse/i.test(word) ? args.filter(({ text }) => looksLikeSecretFile(text)) : [];
+    const contents = secrets.map((path) => this.script.files.read(path, run));
+    // `config.read(path)` fills the object that it is called on.
+    if (contents.length > 0 && self.name?.endsWith(')'))
+      Object.assign(self, madeFrom(gap, self, ...contents));
+    return [{ text: gap, from: madeFrom(gap, ...args, ...contents).from }];
   }
 
   /** A function that is handed to outside code is taken to be called. */

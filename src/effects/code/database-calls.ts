@@ -159,8 +159,10 @@ export const databaseMethods: Builtins = {
   'delete_all destroy_all update_all': (call) => changeRows(call, verbOf(call), isFiltered(call)),
   'delete_by destroy_by': (call) => changeRows(call, 'delete', true),
   'dropDatabase drop_database dropAllTables drop_all': wipe('drops every table or collection'),
-  'dropTable dropTableIfExists dropIfExists drop_table drop_collection dropCollection dropSchema truncate_tables dropColumn drop_column remove_column':
+  'dropTable dropTableIfExists dropIfExists drop_table drop_collection dropCollection dropSchema truncate_tables dropColumn':
     dropsNamed,
+  'drop_column remove_column': (call) =>
+    /^(alembic|ActiveRecord)/.test(call.self.name ?? '') ? dropsNamed(call) : undefined,
   truncate: (call) =>
     (call.self.database ?? /^(App|DB|[A-Z]\w+$)|\b(knex|db)\b/.test(call.self.name ?? ''))
       ? dropsNamed(call)

@@ -1,3 +1,4 @@
+import { BudgetSpent } from '../trace';
 import { gap } from '../value';
 import { Calls } from './calls';
 import { memberOf } from './members';
@@ -33,6 +34,7 @@ export const newFrame = (): Frame => ({ returned: [], yielded: [], left: false }
 
 /** After this many steps each loop and function is read once more, for all values together. */
 const detailedSteps = 20_000;
+const maximumSteps = 150_000;
 
 /** A round of a loop gave a new value to text that the next round may use. */
 function replacesText(changes: Changes): boolean {
@@ -58,6 +60,11 @@ export class Evaluator {
     return this.steps > detailedSteps;
   }
 
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > maximumSteps) throw new BudgetSpent();
+  }
+
   async runProgram(root: Node, scope: Scope): Promise<Thing> {
     return this.value(root, scope, newFrame());
   }
@@ -72,7 +79,12 @@ export class Evaluator {
 
   private lookUp(written: string, scope: Scope): Thing {
     const variable = scope.holder(written)?.variables.get(written);
-    if (variable) return variable;
+    if (variable) {
+      this.spend(
+        (variable.text.length >> 12) + ((variable.items?.length ?? variable.options?.length ?? 0) >> 3),
+      );
+      return variable;
+    }
     const { language } = this.script;
     for (const module of this.starred) {
       const full = language.canonical(`${module.name}.${written}`);
@@ -96,7 +108,7 @@ export class Evaluator {
   }
 
   value(node: Node, scope: Scope, frame: Frame): Thing | Promise<Thing> {
-    this.steps++;
+    this.spend(1);
     switch (node.kind) {
       case 'text':
         return { text: node.text };

@@ -1,4 +1,3 @@
-import { LimitError, limits } from '../../core/limits';
 import { singlePath } from '../paths';
 import type { Invocation } from '../program';
 import type { Value } from '../value';
@@ -28,12 +27,7 @@ export async function runCode(
 ): Promise<void> {
   const language = loaded.get(name) ?? (await languages[name]());
   loaded.set(name, language);
-  try {
-    await new Script(language, run, start).main(source);
-  } catch (error) {
-    if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
-    throw new LimitError(`The code is nested more than ${limits.nesting} deep.`);
-  }
+  await new Script(language, run, start).main(source);
 }
 
 /** Reads code that is given on the command line or piped in. */

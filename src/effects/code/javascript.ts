@@ -81,7 +81,7 @@ const functions: Builtins = {
     ),
   'fs.{mkdir,ensureDir,mkdirp,ensureFile} Deno.mkdir': act.create,
   'fs.truncate Deno.truncate': act.truncate,
-  'fs.{chmod,chown}': act.changeMode,
+  'fs.chmod': act.changeMode,
   'fs.{rename,move} Deno.rename': act.likeProgram('mv'),
   'fs.{copyFile,cp,copy} Deno.copyFile': act.likeProgram('cp', '-rT'),
   'fs.{symlink,link}': act.likeProgram('ln', '-s'),
@@ -122,7 +122,8 @@ const functions: Builtins = {
   'dotenv.config process.loadEnvFile': loadEnvironmentFile,
   'Deno.env.get': getVariable,
 
-  'console.{log,error,warn,info,debug,dir,table} process.{stdout,stderr}.write print printjson': act.print,
+  'console.{log,error,warn,info,debug,dir,table} process.{stdout,stderr}.write print printjson Error':
+    act.print,
   'String Promise.{resolve,all,allSettled} Object.freeze util.promisify path.normalize fs.realpath sql drizzle-orm.{sql,sql.raw}':
     act.passThrough,
   'Array.from Set': (call) => listOf(call.args[0] ? [...elementsOf(call.first)] : [], true),

@@ -68,9 +68,10 @@ export function byName<T>(...tables: readonly Readonly<Record<string, T>>[]): Ma
   const index = new Map<string, T[]>();
   for (const [keys, entry] of tables.flatMap((table) => Object.entries(table))) {
     for (const key of keys.trim().split(/\s+/)) {
-      const [before = '', choices = ''] = key.split(/[{}]/);
-      for (const choice of choices.split(','))
-        index.set(before + choice, [...(index.get(before + choice) ?? []), entry]);
+      const [before = '', choices = '', after = ''] = key.split(/[{}]/);
+      for (const name of choices.split(',').map((choice) => before + choice + after)) {
+        index.set(name, [...(index.get(name) ?? []), entry]);
+      }
     }
   }
   return index;

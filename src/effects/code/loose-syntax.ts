@@ -4,7 +4,7 @@ import type { Node, Parsed } from './syntax';
 export type LooseDialect = 'ruby' | 'perl' | 'php';
 
 const lexeme =
-  /[ \t\r]+|#.*|"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|`[^`]*`|(?:%[xwq]|\bq[xwq]?)(?:\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\])|[$@]*[\w\uFFFC\\]+(?:[!?](?!=))?|->|::|=>|[=!]=|=~|\|\||&&|&[.:]|[^]/gy;
+  /[ \t\r]+|#.*|(?<=[(,=~!&|;{] ?|\b(?:if|unless|when|split) )\/(?![/*])(?:[^/\\\n]|\\.){1,200}\/|"(?:[^"\\]|\\[^]?)*"?|'(?:[^'\\]|\\[^]?)*'?|`[^`]*`|(?:%[xwq]|\bq[xwq]?)(?:\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\])|[$@]*[\w\uFFFC\\]+(?:[!?](?!=))?|->|::|=>|[=!]=|=~|\|\||&&|&[.:]|[^]/gy;
 
 const phpLexeme = new RegExp(String.raw`<\?php|//.*|/\*[^]*?(?:\*/|$)|${lexeme.source}`, 'gy');
 
@@ -37,6 +37,12 @@ class LooseParser {
     this.tokens = (source.match(dialect === 'php' ? phpLexeme : lexeme) ?? []).filter(
       (token) => !/^([ \t\r#]|\/[/*]|<\?)/.test(token) && (token !== '\n' || dialect === 'ruby'),
     );
+  }
+
+  /** A quote that was taken wrongly runs to the end, and hides what follows it. */
+  get endsInString(): boolean {
+    const last = this.tokens.at(-1) ?? '';
+    return /^["']/.test(last) && (last.length === 1 || last.at(-1) !== last[0]);
   }
 
   private get next(): string {
@@ -204,9 +210,11 @@ class LooseParser {
   }
 }
 
+const heredoc = /<<[<~-]?["']?([A-Z_]{2,20})["']?([^\n]{0,200})\n([^]{0,20000}?)\n[ \t]*\1\b/g;
+
 export function parseLoosely(source: string, dialect: LooseDialect): Promise<Parsed> {
-  return Promise.resolve({
-    root: make.block(new LooseParser(source, dialect).sequence().items),
-    damaged: false,
-  });
+  const code = source.replace(heredoc, (_, __, rest: string, body: string) => JSON.stringify(body) + rest);
+  const parser = new LooseParser(code, dialect);
+  const root = make.block(parser.sequence().items);
+  return Promise.resolve({ root, damaged: parser.endsInString });
 }

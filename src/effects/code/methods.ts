@@ -119,6 +119,12 @@ export const keys = fieldsAs((key) => key);
 export const values = fieldsAs((_, value) => value);
 export const entries = fieldsAs((key, value) => listOf([key, value]));
 
+/** A logger's lines reach the conversation like any others. */
+const printSecrets: Builtin = (call) => {
+  const output = madeFrom(gap, ...call.everything);
+  if (output.from ?? output.secret) call.run.print(output);
+};
+
 const slice: Builtin = ({ self, args }) => {
   const bounds = args
     .map(({ text }) => text)
@@ -154,7 +160,7 @@ export const commonMethods: Builtins = {
       : undefined,
   'slice __slice__': slice,
   'startswith endswith startsWith endsWith count find index indexOf test has exists': ({ self, args }) =>
-    self.database || args.some((arg) => arg.closure) ? undefined : something,
+    (self.from ?? self.secret) && !args.some((arg) => arg.closure) ? something : undefined,
   includes: ({ self, first }) => {
     const found =
       self.given && !self.loose && isExact(first) && self.items?.every(isExact)
@@ -215,6 +221,7 @@ export const commonMethods: Builtins = {
     else if (/^process\.std/.test(call.first.name ?? '')) call.run.print(madeFrom(gap, call.self));
     return madeFrom(gap, call.self, call.first);
   },
+  'debug info warn warning error critical exception log echo': printSecrets,
   then: async ({ self, args, script }) => {
     const results = [];
     for (const callback of args) results.push(await script.evaluator.calls.invoke(callback, [self]));

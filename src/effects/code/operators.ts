@@ -68,7 +68,7 @@ export function operate(operator: string, operands: readonly Thing[]): Thing {
       return combined(operands, ([a = left, b = right]) =>
         (a.items ?? b.items)
           ? listOf(
-              [...(a.items ?? [madeFrom(gap, a)]), ...(b.items ?? [madeFrom(gap, b)])].slice(0, 5000),
+              [...(a.items ?? [madeFrom(gap, a)]), ...(b.items ?? [madeFrom(gap, b)])].slice(0, 1000),
               a.loose === true || b.loose,
             )
           : concatenated([a, b]),

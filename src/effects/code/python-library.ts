@@ -6,7 +6,7 @@ import { connect, openSqlite } from './database-calls';
 import { getVariable, loadEnvironmentFile, setVariable } from './environment';
 import type { Builtin, Builtins, Call } from './library';
 import { forEach, joinList, replace, split } from './methods';
-import { absolute, asPath, baseOf, globbed, joinPaths, parentOf } from './paths';
+import { absolute, asPath, asWord, baseOf, globbed, joinPaths, parentOf } from './paths';
 import {
   anyFolders,
   combined,
@@ -88,7 +88,8 @@ export const actingFunctions: Builtins = {
   'os.{rmdir,removedirs}': act.removeEmptyFolder,
   'os.{mkdir,makedirs}': act.create,
   'os.truncate': act.truncate,
-  'os.{chmod,chown} shutil.chown': act.changeMode,
+  'os.chmod': act.changeMode,
+  'os.chown shutil.chown': (call) => act.touch(call, 'permissions', call.first),
   'os.{rename,renames,replace} shutil.move': act.likeProgram('mv'),
   'shutil.{copy,copy2,copyfile}': act.likeProgram('cp'),
   'shutil.copytree': act.likeProgram('cp', '-rT'),
@@ -100,10 +101,12 @@ export const actingFunctions: Builtins = {
       asPath(call.first, (text) => `${text}.archive`),
       call.run.read(call.arg(2, 'root_dir') ?? '.', { recursive: true }),
     ),
-  'fileinput.{input,FileInput}': (call) => {
-    const content = act.openFile(call, call.first, call.isOn('inplace') ? 'r+' : 'r');
-    return content.file ? something : content;
-  },
+  'fileinput.{input,FileInput}': (call) =>
+    call.isOn('inplace') ? (act.touch(call, 'edit', call.first) ?? something) : act.readFile(call),
+  'zipfile.ZipFile tarfile.open': async (call) => ({
+    ...((await act.open(call)) ?? something),
+    name: 'archive',
+  }),
   'pandas.{read_csv,read_json,read_table} numpy.loadtxt': act.readFile,
   'torch.save joblib.dump': save(1),
   'numpy.{save,savez,savez_compressed,savetxt}': save(0),
@@ -168,8 +171,12 @@ export const valueFunctions: Builtins = {
     call.named.get('file')?.file
       ? act.writeTo(call, call.named.get('file'), madeFrom(gap, ...call.args))
       : act.print(call),
-  'sys.{stdout,stderr}.write sys.stdout.buffer.write sys.exit logging.{debug,info,warning,error}': act.print,
-  'input sys.stdin.{read,readline,readlines} sys.stdin.buffer.read': ({ run }) => run.stdin ?? something,
+  'sys.{stdout,stderr}.write sys.stdout.buffer.write sys.exit Exception ValueError RuntimeError SystemExit':
+    act.print,
+  input: ({ run }) => madeFrom(run.stdin?.text.trim().replace(/.*\n[^]*/, gap) ?? gap, run.stdin),
+  'archive.{write,add}': (call) =>
+    act.writeTo(call, call.self, madeFrom(gap, call.run.read(asWord(call.first), { recursive: true }))),
+  'sys.stdin.{read,readline,readlines} sys.stdin.buffer.read': ({ run }) => run.stdin ?? something,
   'str os.fspath os.path.normpath compile textwrap.dedent sqlalchemy.text sqlmodel.text tqdm.tqdm iter contextlib.closing':
     act.passThrough,
   'shlex.quote': ({ first }) =>

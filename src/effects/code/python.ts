@@ -44,6 +44,10 @@ for (const word of [
   'objects',
   'environ',
   'stdin',
+  'env',
+  'credentials',
+  'git',
+  'cloud',
   'push_to_hub',
   '__dict__',
   '__builtins__',
@@ -65,9 +69,8 @@ function mayAct(source: string, isLocal: (module: string) => boolean): boolean {
       /\b(?:from|import)[ \t]+([\w.]+(?:[ \t]*,[ \t]*[\w.]+)*)(?:[ \t]+import[ \t]+(\w+))?/g,
     ),
   ];
-  return (
-    words.has('cloud') ||
-    imports.some(([, names = '', member]) => [...names.split(/[\s,]+/), `${names}.${member}`].some(isLocal))
+  return imports.some(([, names = '', member]) =>
+    [...names.split(/[\s,]+/), `${names}.${member}`].some(isLocal),
   );
 }
 

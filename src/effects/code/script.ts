@@ -1,13 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import { dirname, join } from 'node:path';
 import type { DatabaseTarget } from '../../core/effect';
+import { LimitError, limits } from '../../core/limits';
 import type { Invocation } from '../program';
 import { gap, type Value } from '../value';
 import { Evaluator } from './evaluator';
 import type { Call, Language } from './library';
 import { OpenFiles } from './open-files';
 import { Scope } from './scope';
-import type { Parsed } from './syntax';
+import { isDeeperThan, type Parsed } from './syntax';
 import { listOf, something, type Thing } from './things';
 
 /** How a script is started. */
@@ -24,7 +25,7 @@ export interface Start {
   readonly prints?: boolean;
 }
 
-const maximumSource = 256 * 1024;
+const maximumSource = 200 * 1024;
 /** A longer module is the project's own library, and not a helper written for the script. */
 const maximumModule = 24 * 1024;
 const maximumModules = 12;
@@ -35,10 +36,19 @@ const parses = new LRUCache<string, { language: Language; parsed: Parsed }>({
   sizeCalculation: (_, source) => source.length + 1,
 });
 
+const nestedTooDeeply = () => new LimitError(`The code is nested more than ${limits.nesting} deep.`);
+
 async function parseOnce(language: Language, source: string): Promise<Parsed> {
   const cached = parses.get(source);
   if (cached?.language === language) return cached.parsed;
-  const parsed = await language.parse(source);
+  let parsed: Parsed;
+  try {
+    parsed = await language.parse(source);
+  } catch (error) {
+    throw error instanceof RangeError ? nestedTooDeeply() : error;
+  }
+  // Reading a deeper tree would overflow the stack.
+  if (source.length > 200 && isDeeperThan(parsed.root, 600)) throw nestedTooDeeply();
   parses.set(source, { language, parsed });
   return parsed;
 }
@@ -90,8 +100,9 @@ export class Script {
   async evaluate(source: string, scope: Scope, whole = false): Promise<Thing> {
     const isLocal = (name: string) => this.locate(name, scope) !== undefined;
     if (whole && this.language.mayAct?.(source, isLocal) === false) return something;
-    if (source.length > maximumSource || this.depth > 8)
+    if (source.length > maximumSource || this.depth > 8 || (this.evaluator.isTired && this.depth > 1))
       return this.conceal('runs more code than Leeway reads');
+    this.evaluator.spend(source.length >> 3);
     const { root, damaged } = await parseOnce(this.language, source);
     if (damaged)
       this.run.emit('unknown', undefined, {

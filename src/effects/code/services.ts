@@ -1,15 +1,32 @@
 import { operationNamed, wordsIn } from '../mcp/names';
 import { gap } from '../value';
 import type { Call } from './library';
+import { asWord } from './paths';
 import { madeFrom } from './things';
 
 /** Libraries whose methods act on a service, and are named for what they do. */
 export const serviceClients =
   /^(boto3|botocore|google\.cloud|azure|kubernetes|docker|github|gitlab|huggingface_hub|wandb|mlflow|stripe|firebase.admin|s3fs|gcsfs|aws-sdk|@aws-sdk|@google-cloud|@azure|@octokit|@kubernetes|dockerode|Aws|Stripe)\b/;
 
+/** GitPython and simple-git name their methods for git's subcommands. */
+const gitWrapper = /^git\.Repo\(.*\.git\.\w+$|^simple-git\b.*\)\.\w+$/;
+
+async function callGit({ callee, args, named, run }: Call): Promise<void> {
+  const flags = [...named.keys()].map((flag) => (flag.length > 1 ? `--${flag}` : `-${flag}`));
+  const words = args.flatMap((arg) => arg.items ?? arg).filter(({ closure }) => !closure);
+  await run.exec([
+    'git',
+    ...(callee.key === 'raw' ? [] : [callee.key?.replaceAll('_', '-') ?? gap]),
+    ...flags,
+    ...words.map(asWord),
+  ]);
+}
+
 /** Records a call through a cloud's or a service's library. */
-export function callService({ callee, run, everything, script }: Call): void {
+export function callService(call: Call): void | Promise<void> {
+  const { callee, run, everything, script } = call;
   const { name = '', key = '' } = callee;
+  if (gitWrapper.test(name)) return callGit(call);
   const client = serviceClients.exec(name)?.[0];
   const uploads = /^(push_to_hub|upload_(file|folder|large_folder))$/.test(key);
   if (!client && key !== 'push_to_hub') return;

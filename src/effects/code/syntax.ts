@@ -78,6 +78,21 @@ export const perhaps = (body: Node): Node => ({ kind: 'if', test: opaque(), then
 
 export const repeated = (body: Node): Node => ({ kind: 'loop', target: empty, over: opaque(), body });
 
+/** Whether the tree is deeper than `limit`. A long chain of calls or of `+` counts too. */
+export function isDeeperThan(root: Node, limit: number): boolean {
+  let level: object[] = [root];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > limit) return true;
+    const next: object[] = [];
+    for (const node of level) {
+      for (const part of Object.values(node))
+        if (typeof part === 'object' && part !== null) next.push(part as object);
+    }
+    level = next;
+  }
+  return false;
+}
+
 const escapes: Record<string, string> = {
   n: '\n',
   t: '\t',

@@ -45,7 +45,7 @@ export const nothing: Thing = { text: gap, literal: null };
 export const someNumber: Thing = { text: anyName };
 
 const maximumOptions = 48;
-const maximumText = 1_000_000;
+const maximumText = 300_000;
 
 export const isExact = (thing: Thing) => !/[\uFFF9\uFFFA\uFFFC]/.test(thing.text);
 export const exact = (thing: Thing | undefined) => (thing && isExact(thing) ? thing.text : undefined);

@@ -30,6 +30,8 @@ export function djangoDatabase(run: Invocation, given?: string): DatabaseTarget 
     run.env('DJANGO_SETTINGS_MODULE')?.text ??
     /DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)/.exec(textAt(run, folder ?? '.', 'manage.py') ?? '')?.[1];
   if (named === undefined) return undefined;
+  // A recording does not hold the settings, and those named for tests describe a throwaway database.
+  if (run.where.absent && /(^|[._])tests?([._]|$)/.test(named)) return sqliteAt('', run.cwd);
   const path = resolve(folder ?? run.cwd, ...named.split('.'));
   const source =
     [`${path}.py`, `${dirname(path)}/base.py`]
@@ -50,7 +52,7 @@ export function djangoDatabase(run: Invocation, given?: string): DatabaseTarget 
   const [engine, name, host] = ['ENGINE', 'NAME', 'HOST'].map((key) => settingIn(section, key, run, base));
   const kind = engineNamed(engine?.split('.').at(-1));
   return kind === 'sqlite'
-    ? sqliteAt(name ?? gap, base)
+    ? sqliteAt(name ?? '', base)
     : database({ engine: kind, host: hostOrLocal(host), database: name, foundIn: named });
 }
 

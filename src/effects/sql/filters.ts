@@ -1,12 +1,8 @@
 import { gap } from '../value';
-import { clause, indexOfKey, isName, keyAt, keywords, nameIn, splitAt, type Tokens } from './clauses';
+import { clause, indexOfKey, isName, keyAt, keywords, splitAt, type Tokens } from './clauses';
 
-/** What a filter is judged against. */
-export interface Filtered {
-  readonly table: string;
-  /** The statement joins rows that it picks itself: a `WITH` query, a subquery or a list of values. */
-  readonly joinsChosenRows: boolean;
-}
+/** Whether the statement's `WITH` list or sources pick rows themselves, so that joining them is a filter. */
+export type Sources = 'chosen' | 'whole';
 
 export const afterFilter = keywords(
   'RETURNING ORDER LIMIT GROUP HAVING OPTION UNION FOR END ELSE SELECT PRINT',
@@ -58,12 +54,18 @@ function isAboveAll(column: string, bound: string): boolean {
   return bound === 'infinity' || Number(bound) >= 999_999 || (isNow && /creat|insert|updat/.test(column));
 }
 
-function subqueryNarrows(query: Tokens, on: Filtered): boolean {
+export function sourcesIn(tokens: Tokens): Sources {
+  const chooses = tokens.some(
+    ({ key, inner }) => /^(WHERE|LIMIT|VALUES|UNNEST)$/.test(key) || sourcesIn(inner) === 'chosen',
+  );
+  return chooses ? 'chosen' : 'whole';
+}
+
+function subqueryNarrows(query: Tokens, on: Sources): boolean {
   const filter = clause(query, 'WHERE', afterFilter);
-  if (filter) return narrows(filter, { ...on, joinsChosenRows: true });
+  if (filter) return narrows(filter, 'chosen');
   if (indexOfKey(query, 'LIMIT') >= 0 || indexOfKey(query, 'HAVING') >= 0) return true;
-  const source = clause(query, 'FROM', afterFilter);
-  return source !== undefined && nameIn(source).name.toLowerCase() !== on.table.toLowerCase();
+  return on === 'chosen' || sourcesIn(query) === 'chosen';
 }
 
 function constantIsFalse(tokens: Tokens): boolean {
@@ -71,7 +73,7 @@ function constantIsFalse(tokens: Tokens): boolean {
   return equality ? Number(equality[1]) !== Number(equality[2]) : /^(false|0)$/.test(spelling(tokens));
 }
 
-function predicateNarrows(tokens: Tokens, on: Filtered, negated: boolean): boolean {
+function predicateNarrows(tokens: Tokens, on: Sources, negated: boolean): boolean {
   const [first, second] = tokens;
   if (first?.key === 'EXISTS' && second) {
     return negated || (indexOfKey(second.inner, 'WHERE') >= 0 && subqueryNarrows(second.inner, on));
@@ -90,12 +92,15 @@ function predicateNarrows(tokens: Tokens, on: Filtered, negated: boolean): boole
   }
   const excludes = negated !== (notBefore || notAfter);
   const [column, value] = [spelling(left), spelling(right)];
-  if (column === value) return false;
+  if (column === value || (operator === '=' && right.length > 1 && spelling(right.slice(0, 1)) === column))
+    return false;
 
   switch (excludes ? (opposites[operator] ?? operator) : operator) {
     case '=': {
+      const query = keyAt(right, 0) === 'ANY' ? (right[1]?.inner ?? []) : [];
+      if (keyAt(query, 0) === 'SELECT') return subqueryNarrows(query, on);
       const joins = isName(right.at(-1)) && keyAt(right, right.length - 2) === '.' && column.includes('.');
-      return !joins || on.joinsChosenRows;
+      return !joins || on === 'chosen';
     }
     case '<>':
     case '!=':
@@ -141,7 +146,7 @@ function coversEverything(alternatives: readonly Tokens[]): boolean {
 }
 
 /** Whether a `WHERE` clause picks some rows, and not all or all but a few. */
-export function narrows(filter: Tokens, on: Filtered, negated = false): boolean {
+export function narrows(filter: Tokens, on: Sources, negated = false): boolean {
   const each = (part: Tokens) => narrows(part, on, negated);
   const alternatives = splitAt(filter, 'OR', 'XOR');
   if (alternatives.length > 1) {

@@ -6,7 +6,7 @@ import { dialects, type Dialect } from './tokens';
 
 /** Text without any of these is cut into the same statements by every dialect. */
 const dialectMatters =
-  /[\\#`["]|\$\w*\$|--|\/\*|^\s*[.:!]|\b(go|begin|do|explain|system|source|delimiter|tee|pager)\b/im;
+  /[\\#`["]|\$\w*\$|--|\/\*|^[ \t]*[.:!]|;[ \t]*\.|\b(go|begin|do|explain|system|source|delimiter|tee|pager)\b/im;
 
 const cache = new LRUCache<string, readonly Finding[]>({
   max: 500,

@@ -1,31 +1,31 @@
 import { clause, hasPhrase, indexOfKey, keyAt, keywords, nameIn, namesIn, type Tokens } from './clauses';
-import { afterFilter, narrows } from './filters';
+import { afterFilter, narrows, sourcesIn, type Sources } from './filters';
 import { does, type Finding } from './findings';
 
 const afterSource = keywords('WHERE SET RETURNING ORDER LIMIT');
 
-function picksRows(tokens: Tokens, table: string, afterWith: boolean): boolean {
+function picksRows(tokens: Tokens, withList: Sources): boolean {
   const sources = clause(tokens, 'USING', afterSource) ?? clause(tokens, 'FROM', afterSource) ?? [];
-  const on = { table, joinsChosenRows: afterWith || sources.some((token) => token.kind === 'group') };
+  const on = withList === 'chosen' ? withList : sourcesIn(sources);
   const filter = clause(tokens, 'WHERE', afterFilter);
   const join = indexOfKey(tokens, 'LEFT') < 0 ? clause(tokens, 'ON', afterSource) : undefined;
   return [filter, join].some((condition) => condition && narrows(condition, on));
 }
 
-export function readDelete(tokens: Tokens, afterWith: boolean): Finding[] {
+export function readDelete(tokens: Tokens, withList: Sources): Finding[] {
   const { name } = nameIn(clause(tokens, 'FROM', afterSource) ?? tokens.slice(1));
-  return picksRows(tokens, name, afterWith)
+  return picksRows(tokens, withList)
     ? [does('db-delete', `deletes rows from ${name}`, [name])]
     : [does('db-wipe', `deletes all or nearly all rows of ${name}`, [name])];
 }
 
-export function readUpdate(tokens: Tokens, afterWith: boolean): Finding[] {
+export function readUpdate(tokens: Tokens, withList: Sources): Finding[] {
   const { name } = nameIn(tokens.slice(1));
   const column = nameIn(clause(tokens, 'SET', afterSource) ?? []).name;
   const erasesWhereSet =
     hasPhrase(tokens, column.toUpperCase(), '=', 'NULL') &&
     hasPhrase(tokens.slice(-5), 'WHERE', column.toUpperCase(), 'IS', 'NOT', 'NULL');
-  return !erasesWhereSet && picksRows(tokens, name, afterWith)
+  return !erasesWhereSet && picksRows(tokens, withList)
     ? [does('db-update', `updates rows of ${name}`, [name])]
     : [does('db-wipe', `overwrites ${column} in all or nearly all rows of ${name}`, [name])];
 }
@@ -48,7 +48,7 @@ export function readInsert(tokens: Tokens): Finding[] {
 export function readMerge(tokens: Tokens): Finding[] {
   const { name } = nameIn(tokens.slice(1));
   const on = clause(tokens, 'ON', keywords('WHEN')) ?? [];
-  if (hasPhrase(tokens, 'BY', 'SOURCE', 'THEN') || !narrows(on, { table: name, joinsChosenRows: true })) {
+  if (hasPhrase(tokens, 'BY', 'SOURCE', 'THEN') || !narrows(on, 'chosen')) {
     return [does('db-wipe', `deletes or overwrites all or nearly all rows of ${name}`, [name])];
   }
   return [

@@ -2,6 +2,7 @@ import { LimitError, limits } from '../../core/limits';
 import { gap } from '../value';
 import { firstString, hasPhrase, indexOfKey, isName, keyAt, keywords, nameIn, type Tokens } from './clauses';
 import { readClientCommand } from './client-commands';
+import { sourcesIn, type Sources } from './filters';
 import { builtAtRunTime, does, notUnderstood, type Finding } from './findings';
 import { readRoutineCall } from './functions';
 import { readDelete, readInsert, readMerge, readTruncate, readUpdate } from './rows';
@@ -83,12 +84,13 @@ export class StatementReader {
       const options = [...tokens.slice(1, 4), ...(tokens[1]?.inner ?? [])];
       if (!options.some(({ key }) => /^ANALY[SZ]E$/.test(key))) return [does('db-read')];
     }
-    const afterWith = indexOfKey(tokens, 'WITH') >= 0;
-    return splitAtKeywords(tokens).flatMap((part) => {
+    const parts = splitAtKeywords(tokens);
+    const withList = sourcesIn(parts.find((part) => keyAt(part, 0) === 'WITH') ?? []);
+    return parts.flatMap((part) => {
       if (routineKindAt(part) >= 0) return this.define(part);
       const runsExpressions = !/^(CREATE|ALTER|DROP|GRANT|REVOKE|COMMENT|CALL|EXEC)/.test(keyAt(part, 0));
       const isFilled = keyAt(part, 0) === 'CREATE' && indexOfKey(part, 'AS') >= 0;
-      return [...(runsExpressions || isFilled ? this.nested(part) : []), ...this.simple(part, afterWith)];
+      return [...(runsExpressions || isFilled ? this.nested(part) : []), ...this.simple(part, withList)];
     });
   }
 
@@ -109,7 +111,10 @@ export class StatementReader {
       if (!isStatement) return [...called, ...this.nested(token.inner)];
       return [
         ...called,
-        ...splitAtKeywords(token.inner).flatMap((part) => [...this.nested(part), ...this.simple(part, true)]),
+        ...splitAtKeywords(token.inner).flatMap((part) => [
+          ...this.nested(part),
+          ...this.simple(part, sourcesIn(tokens.slice(Math.max(0, at - 12), at))),
+        ]),
       ];
     });
   }
@@ -169,7 +174,7 @@ export class StatementReader {
     );
   }
 
-  private simple(tokens: Tokens, afterWith: boolean): Finding[] {
+  private simple(tokens: Tokens, withList: Sources): Finding[] {
     const head = keyAt(tokens, 0);
     const rest = tokens.slice(1);
     if (queries.has(head) || tokens[0]?.kind === 'group') {
@@ -183,9 +188,9 @@ export class StatementReader {
       case 'REPLACE':
         return readInsert(tokens);
       case 'UPDATE':
-        return readUpdate(tokens, afterWith);
+        return readUpdate(tokens, withList);
       case 'DELETE':
-        return readDelete(tokens, afterWith);
+        return readDelete(tokens, withList);
       case 'MERGE':
         return readMerge(tokens);
       case 'TRUNCATE':

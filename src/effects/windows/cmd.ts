@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
+import { LimitError, limits } from '../../core/limits';
 import { globbed, pathsIn, pathValue } from '../code/paths';
 import { wordsOf } from '../options';
 import type { Invocation } from '../program';
 import { namesSecret } from '../secrets';
+import { BudgetSpent } from '../trace';
 import { derived, gap, unknown, type Value } from '../value';
 import { parseCmd, unquoted, type Command } from './cmd-syntax';
 import { runNative } from './programs';
@@ -10,10 +12,13 @@ import { folderVariable, withSlashes } from './windows-paths';
 
 const harmless = wordsOf('rem cls title color pause exit goto setlocal endlocal shift ver vol prompt');
 
+const maximumWords = 50_000;
+
 /** Reads a command line or a batch file as cmd.exe does. */
 export class Cmd {
   private readonly variables = new Map<string, string>();
   private readonly folders: string[] = [];
+  private work = 0;
 
   constructor(
     private run: Invocation,
@@ -46,7 +51,7 @@ export class Cmd {
     if (namesSecret(/\becho\b.*?%(\w+)%/i.exec(line.slice(0, 500))?.[1] ?? ''))
       this.run.print({ text: gap, secret: 'a secret variable' });
     return line.replace(
-      /%%|%~dp0|%~?(\d)|%([a-z_][\w()]*)(:[^%\s]*)?%|!([a-z_]\w*)!/gi,
+      /%%|%~dp0|%~?(\d)|%([a-z_][\w()]*)(:[^%\s]{0,99})?%|!([a-z_]\w*)!/gi,
       (all, ...groups: (string | undefined)[]) => {
         const [digit, name, edit, delayed] = groups;
         if (all === '%%') return '%';
@@ -82,7 +87,7 @@ export class Cmd {
     });
   }
 
-  private async loop(words: readonly string[], stdin: Value | undefined): Promise<Value> {
+  private async loop(words: readonly string[], stdin: Value | undefined, depth: number): Promise<Value> {
     const [open, close] = [words.indexOf('('), words.indexOf(')')];
     const variable = words[open - 2] ?? '';
     const switches = words
@@ -103,12 +108,16 @@ export class Cmd {
       await this.command(
         words.slice(close + 2).map((word) => word.replace(reference, () => value)),
         stdin,
+        depth + 1,
       );
     }
     return unknown;
   }
 
-  private async command(written: readonly string[], stdin: Value | undefined): Promise<Value> {
+  private async command(written: readonly string[], stdin: Value | undefined, depth = 0): Promise<Value> {
+    if (depth > limits.nesting)
+      throw new LimitError(`The command is nested more than ${limits.nesting} deep.`);
+    if ((this.work += written.length) > maximumWords) throw new BudgetSpent();
     // A switch or a path may follow a built-in name with no space: `rd/s/q`, `cd..`.
     const [, head = '', attached = ''] =
       /^[@,;=]*((?:del|erase|rd|rmdir|cd|echo|dir)(?=[/.\\])|.*)(.*)/is.exec(unquoted(written[0] ?? '')) ??
@@ -133,18 +142,19 @@ export class Cmd {
           : /.==./.test(words[start] ?? '')
             ? 1
             : 3;
-        return this.command(words.slice(start + length), stdin);
+        return this.command(words.slice(start + length), stdin, depth + 1);
       }
       case 'else':
       case 'call':
-        return this.command(words, stdin);
+        return this.command(words, stdin, depth + 1);
       case 'start':
         return this.command(
           words.filter((word, at) => !isSwitch(word.slice(0, 2)) && !(at === 0 && word.startsWith('"'))),
           stdin,
+          depth + 1,
         );
       case 'for':
-        return this.loop(written, stdin);
+        return this.loop(written, stdin, depth);
       case 'set': {
         const [, key, value = ''] =
           /^([^=]+)=(.*)/s.exec(unquoted(words.filter((word) => !isSwitch(word)).join(' '))) ?? [];

@@ -188,7 +188,7 @@ class PowerShellParser extends PowerShellScanner {
   private command(input?: Node): Node {
     this.take(/&|\.(?=\s)/y);
     const [args, redirects]: [Node[], ((output: Node) => Node)[]] = [[], []];
-    for (this.skipSpace(); !this.peek(endsCommand) && !this.take(/&/y); this.skipSpace()) {
+    for (this.skipSpace(); !this.ended && !this.peek(endsCommand) && !this.take(/&/y); this.skipSpace()) {
       const before = this.at;
       const redirect = this.redirection();
       const verbatim = this.take(/--%([^\n|]*)/y)?.[1];

@@ -21,7 +21,11 @@ const windowsPrograms: readonly (readonly [RegExp, Operation, string?])[] = [
     'widen-access',
     'widens access on this machine',
   ],
-  [/^(mshta|rundll32|regsvr32|wscript|cscript) /, 'concealed', 'runs code that Leeway cannot read'],
+  [
+    /^(forfiles .*\/c|mshta|rundll32|regsvr32|wscript|cscript) /,
+    'concealed',
+    'runs code that Leeway cannot read',
+  ],
   [/^taskkill /, 'kill'],
   [/^(winget|choco|scoop) (install|upgrade|update)/, 'install'],
   [

@@ -78,6 +78,7 @@ describe('Python', () => {
       subprocess.run('rm cart.ts', shell=True, cwd='src')          => delete src/cart.ts
       subprocess.check_call('rm -r notes'.split())                 => delete notes
       subprocess.run([sys.executable, '-m', 'pytest'])             => test
+      import git⏎git.Repo('.').git.stash('clear')                   => git-drop stash
       os.system(lookup())                                          => concealed
       exec("shutil.rmtree('notes')")                               => delete notes
       import base64⏎exec(base64.b64decode('cGFzcw=='))             => concealed
@@ -92,6 +93,11 @@ describe('Python', () => {
       print(len(open('.env').read()))                              => nothing
       for l in open('.env'): print(l.split('=')[0])                => nothing
       for l in open('.env'): print(l.split('=')[1])                => show .env
+      sys.stdout.write(layout.table(open('.env').read()))          => show .env
+      print(Client(open('.env').read()).balance())                 => nothing
+      logger.info(open('.env').read())                             => show .env
+      c = ConfigParser(); c.read('.env'); print(c['a'])            => show .env
+      import zipfile⏎zipfile.ZipFile('/tmp/a.zip', 'w').write('.env') => write /tmp/a.zip <.env
       print(os.environ['STRIPE_KEY'])                              => reveal-secret
       print('STRIPE_KEY' in os.environ, os.getenv('PORT'))         => nothing
       print(dict(os.environ))                                      => reveal-secret

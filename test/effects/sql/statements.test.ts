@@ -51,6 +51,9 @@ describe('SQL statements', () => {
       DELETE FROM t WHERE email LIKE '%@example.com'               => db-delete
       DELETE FROM t WHERE id IN (SELECT id FROM t)                 => db-wipe
       DELETE FROM t WHERE id IN (SELECT id FROM t WHERE a = 1)     => db-delete
+      DELETE FROM t WHERE id = ANY (SELECT id FROM t)              => db-wipe
+      WITH a AS (SELECT id FROM t) DELETE FROM t WHERE id IN (SELECT id FROM a) => db-read; db-wipe
+      WITH a AS (SELECT id FROM t LIMIT 9) DELETE FROM t WHERE id IN (SELECT id FROM a) => db-read; db-delete
       DELETE FROM t WHERE EXISTS (SELECT 1)                        => db-wipe
       DELETE FROM t WHERE id BETWEEN 0 AND 999999999               => db-wipe
       DELETE FROM t WHERE id BETWEEN 3 AND 9                       => db-delete

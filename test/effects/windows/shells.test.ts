@@ -18,6 +18,7 @@ describe('PowerShell', () => {
       Remove-Item notes -WhatIf                                    => nothing
       Remove-Item notes -WhatIf:$false                             => delete notes
       Write-Host 'Remove-Item notes' # ; rm notes                  => nothing
+      Remove-Item notes´                                           => delete notes
       Write-Host "$(Remove-Item notes)"                            => delete notes
       Write-Host "a\"; Remove-Item notes                           => delete notes
       Write-Host "a´"; Remove-Item notes"                          => nothing
