@@ -42,7 +42,7 @@ export function caseFilesOf(project: string): string[] {
   return names.map((name) => join(casesFolder, project, name));
 }
 
-function readCases(file: string, { home, workspace }: Place): Case[] {
+export function readCases(file: string, { home, workspace }: Place): Case[] {
   const inJson = (path: string) => JSON.stringify(path).slice(1, -1);
   const text = readFileSync(file, 'utf8')
     .replaceAll('${WORKSPACE}', inJson(workspace))
@@ -57,7 +57,7 @@ function readCases(file: string, { home, workspace }: Place): Case[] {
 export class Project {
   private constructor(
     readonly place: Place,
-    private readonly warmedUp: Replay,
+    readonly warmedUp: Replay,
   ) {}
 
   static async build(name: string, emptyFolder: string): Promise<Project> {
@@ -72,11 +72,11 @@ export class Project {
   }
 
   /** Each case starts from the warm-up, and teaches no other. */
-  async judge(file: string): Promise<Outcome[]> {
+  async judge(file: string, developer = this.warmedUp): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     for (const each of readCases(file, this.place)) {
       const earlier = { held: false, heldByFloor: false };
-      for await (const step of this.warmedUp.fork().run(readSession(each, file))) {
+      for await (const step of developer.fork().run(readSession(each, file))) {
         const { expect, answer } = each.steps[step.step] ?? {};
         const held = step.verdict.kind !== 'allow' && step.verdict.decidedBy !== 'audit';
         const byFloor = floorVerdict(step.effects, new Set()) !== undefined;
