@@ -2,5 +2,8 @@ import { createHash } from 'node:crypto';
 
 /** A short name for a value, safe as a file name, that does not give the value away. */
 export function fingerprint(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
+  return createHash('sha256')
+    .update(typeof value === 'string' ? value : JSON.stringify(value))
+    .digest('hex')
+    .slice(0, 24);
 }

@@ -41,7 +41,9 @@ export class CallFlow {
       const reason = `Changes work that git cannot restore, and Leeway could not keep a copy (${this.copyFault}).`;
       return this.ask({ ...judgement, verdict: { kind: 'ask', decidedBy: 'floor', reason } });
     }
-    return verdict.kind === 'ask'
+    // While the developer is away an ask is denied at once too, and they can answer it on their return.
+    const isForLater = verdict.decidedBy === 'trajectory' && gateway.absence.isAway;
+    return verdict.kind === 'ask' || isForLater
       ? this.ask(judgement)
       : this.refuse(judgement, 'blocked', blockedReason(verdict.reason));
   }

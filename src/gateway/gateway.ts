@@ -86,8 +86,15 @@ export class Gateway {
 
   circumstances() {
     const loaded = this.settings.current();
-    this.learning.configure(loaded.settings);
+    this.learning.refresh(loaded.settings);
     return { ...loaded, trust: this.learning.trust };
+  }
+
+  /** The circumstances once any rebuild of trust is over. */
+  async settledCircumstances() {
+    this.circumstances();
+    await this.learning.settled();
+    return this.circumstances();
   }
 
   record(row: ActivityRow, answerable: Answerable): void {

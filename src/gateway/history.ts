@@ -16,7 +16,7 @@ export async function reviewHistory(
   gateway: Gateway,
   { days, env }: Params<'reviewHistory'>,
 ): Promise<HistoryReview> {
-  const { settings, trust } = gateway.circumstances();
+  const { settings, trust } = await gateway.settledCircumstances();
   const replay = await Replay.create({ approveAll: true, settings: { ...settings, spotChecks: false } });
   const now = Date.now();
   const kinds = new Map<string, { calls: number; questions: Question[] }>();

@@ -44,7 +44,7 @@ async function hear(gateway: Gateway, session: LiveSession, event: HookEvent, ho
         key: keyOf(event.call),
         callId: event.callId,
         route: `${hook.agent}/${hook.eventName}`,
-        payload: fingerprint(hook.text),
+        payload: event.callId ?? fingerprint(hook.text),
         isWaiting: hook.isWaiting,
         deadline: hook.deadline,
       });

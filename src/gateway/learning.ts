@@ -37,7 +37,9 @@ export class Learning {
   private readonly snapshotPath: string;
   private readonly build = thisBuild().name;
   private work: Promise<unknown> = Promise.resolve();
-  private isWhole = false;
+  /** The version of the log that `learned` stands for. Absent during a rebuild. */
+  private version?: string;
+  private turns = 0;
 
   constructor(
     leewayHome: string,
@@ -51,6 +53,11 @@ export class Learning {
 
   get trust(): Trust {
     return this.learned.trust;
+  }
+
+  /** The developer may delete or edit the log by hand, and it is the only truth. */
+  private get isWhole(): boolean {
+    return this.version === this.log.version();
   }
 
   /** Rejects if the log cannot be read, or is in a newer format. */
@@ -78,11 +85,12 @@ export class Learning {
     }
   }
 
-  configure(settings: Settings): void {
-    if (settings === this.settings) return;
+  /** Starts a rebuild if the settings or the log have changed in a way that needs one. */
+  refresh(settings: Settings): void {
+    if (this.turns > 0) return;
+    const fits = settings === this.settings || this.trust.configure(settings);
     this.settings = settings;
-    if (!this.isWhole || !this.trust.configure(settings))
-      this.inTurn(() => this.catchUp()).catch(console.error);
+    if (!fits || !this.isWhole) this.inTurn(() => this.catchUp()).catch(console.error);
   }
 
   import(file: string): Promise<Imported> {
@@ -125,10 +133,10 @@ export class Learning {
 
   private changeLog<T>(change: () => Promise<T>, changed: (result: T) => boolean = () => true): Promise<T> {
     return this.inTurn(async () => {
-      const wasWhole = this.isWhole;
+      const { version } = this;
       // A switch that was appended during the rewrite would be lost with the old file.
-      this.isWhole = false;
-      const result = await change().finally(() => (this.isWhole = wasWhole));
+      this.version = undefined;
+      const result = await change().finally(() => (this.version = version));
       if (!changed(result)) return result;
       rmSync(this.snapshotPath, { force: true });
       await this.catchUp();
@@ -137,12 +145,17 @@ export class Learning {
   }
 
   private append(record: FeedbackRecord): void {
-    this.log.append(record);
+    try {
+      this.log.append(record);
+    } finally {
+      this.version = this.log.version();
+    }
     learn(this.learned, record);
   }
 
   private async catchUp({ learned, offset } = { learned: this.blank(), offset: 0 }): Promise<void> {
-    this.isWhole = false;
+    const version = this.log.version();
+    this.version = undefined;
     this.learned = this.blank();
     let pausedAt = performance.now();
     for await (const { records, damage } of this.log.lines(offset)) {
@@ -155,7 +168,7 @@ export class Learning {
       pausedAt = performance.now();
     }
     this.learned = learned;
-    this.isWhole = true;
+    this.version = version;
   }
 
   private fromSnapshot(): { learned: Learned; offset: number } | undefined {
@@ -172,7 +185,8 @@ export class Learning {
   }
 
   private inTurn<T>(step: () => Promise<T>): Promise<T> {
-    const result = this.work.then(step);
+    this.turns++;
+    const result = this.work.then(step).finally(() => this.turns--);
     this.work = result.catch(() => undefined);
     return result;
   }

@@ -20,7 +20,7 @@ const mostBlocksInDigest = 50;
 
 function handlersOf(gateway: Gateway): Handlers {
   const { learning, activity, undo, absence } = gateway;
-  const trust = () => learning.settled().then(() => gateway.circumstances().trust);
+  const trust = async () => (await gateway.settledCircumstances()).trust;
   const changing = async <T>(change: T | Promise<T>) => {
     const result = await change;
     gateway.changed();
@@ -31,7 +31,7 @@ function handlersOf(gateway: Gateway): Handlers {
   return {
     status: () => gateway.status(),
     answer: ({ id, choice }) => answer(gateway, id, choiceSchema.parse(choice)),
-    check: (params) => learning.settled().then(() => explain(gateway.guard, params, gateway.circumstances())),
+    check: async (params) => explain(gateway.guard, params, await gateway.settledCircumstances()),
 
     trustMap: async ({ workspace }) => (await trust()).map(workspace, Date.now(), alwaysUnderFloor),
     cellAnswers: async ({ operation, zone }) => (await trust()).cellAnswers(operation, zone),

@@ -89,6 +89,12 @@ export class FeedbackLog {
     }
   }
 
+  /** Changes whenever the file does. */
+  version(): string {
+    const info = statSync(this.path, { throwIfNoEntry: false });
+    return `${info?.ino} ${info?.size} ${info?.mtimeMs}`;
+  }
+
   mark(): LogMark {
     const { size = 0, mtimeMs = 0 } = statSync(this.path, { throwIfNoEntry: false }) ?? {};
     return { size, modified: mtimeMs, tail: this.tailAt(size) };

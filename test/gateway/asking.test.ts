@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { decisionOf, Developer, until } from '../support/leeway';
 import { scratchUser, writeFiles } from '../support/scratch';
@@ -90,6 +90,16 @@ describe('asking', () => {
     assert.match((await dev.cli('forget', '--workspace', dev.user.project)).stdout, /Erased \d+ answer/);
     assert.equal((await check(dev)).verdict, 'ask');
     assert.doesNotMatch(Object.values(treeOf(dev.user.leewayHome)).join(), /file0\.ts/);
+  });
+
+  it('forgets what it learned when the log is deleted by hand', async () => {
+    await teachWrites(await dev.attend());
+    rmSync(join(dev.user.leewayHome, 'feedback.jsonl'));
+    const check = async () =>
+      JSON.parse((await dev.cli('check', '--json', 'echo 1 > src/x.ts')).stdout).verdict;
+    assert.equal(await check(), 'ask');
+    await dev.cli('stop');
+    assert.equal(await check(), 'ask');
   });
 
   it('learns nothing from "approve once"', async () => {

@@ -12,7 +12,7 @@ import { keepRefs, nameOf, restoreRef, type KeptRef } from './git-refs';
 import { earliestEntries, Manifests, type Manifest } from './manifests';
 import { Objects } from './objects';
 import { previewOf } from './preview';
-import { prune } from './prune';
+import { surplusOf } from './prune';
 import { stakesOf } from './stakes';
 import { commit, planRestore, stage, unstage, type RestorePlan } from './swaps';
 
@@ -37,6 +37,7 @@ export class UndoStore {
   /** Copies run side by side. A restore or a pruning waits for them, and they for it. */
   private readonly copying = new Set<Promise<unknown>>();
   private exclusive: Promise<unknown> = Promise.resolve();
+  private pruning: Promise<unknown> = Promise.resolve();
   private sequence = 0;
   private bytesSincePruning = 0;
 
@@ -150,16 +151,26 @@ export class UndoStore {
     });
   }
 
+  /** Reading every manifest takes long, so copies go on meanwhile, and what they store is spared. */
   prune(now: number): Promise<void> {
-    return this.erase(() => false, now);
+    const { manifests, objects } = this;
+    this.bytesSincePruning = 0;
+    const done = this.pruning.then(async () => {
+      await this.alone(() => objects.fresh.clear());
+      const { ids, hashes } = surplusOf(await manifests.all(), await objects.sizes(), this.settings(), now);
+      await this.alone(async () => {
+        for (const id of ids) await manifests.remove(id);
+        for (const hash of hashes) if (!objects.fresh.has(hash)) await objects.remove(hash);
+      });
+    });
+    this.pruning = done.catch(() => undefined);
+    return done;
   }
 
-  erase(isErased: (workspace: WorkspaceRef) => boolean, now = Date.now()): Promise<void> {
-    this.bytesSincePruning = 0;
-    const { manifests, objects } = this;
-    return this.alone(() =>
-      prune({ manifests, objects }, this.settings(), now, ({ workspace }) => isErased(workspace)),
-    );
+  async erase(isErased: (workspace: WorkspaceRef) => boolean): Promise<void> {
+    for (const { id, workspace } of await this.manifests.all())
+      if (isErased(workspace)) await this.manifests.remove(id);
+    await this.prune(Date.now());
   }
 
   private async keepReplaced({ swaps, about }: Omit<Journal, 'staged'>): Promise<void> {
@@ -215,7 +226,7 @@ export class UndoStore {
     return { bytes: this.settings().maxMegabytes * 2 ** 20, files: mostFiles };
   }
 
-  private alone<T>(work: () => Promise<T>): Promise<T> {
+  private alone<T>(work: () => T | Promise<T>): Promise<T> {
     const result = Promise.allSettled([this.exclusive, ...this.copying]).then(work);
     this.exclusive = result.catch(() => undefined);
     return result;

@@ -1,7 +1,6 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { WorkspaceRef } from '../../core/facts';
-import { isWithin } from '../../core/paths';
 import type { KeptCall } from '../../core/views';
 import type { Entry } from './entries';
 import type { KeptRef } from './git-refs';
@@ -59,12 +58,14 @@ export function hashesOf({ entries, refs }: Manifest): string[] {
 /** How the paths stood before the first of the calls, which come newest first. Parents precede children. */
 export function earliestEntries(manifests: readonly Manifest[]): Entry[] {
   const entries = new Map<string, Entry>();
+  const holders = new Set<string>();
   for (const manifest of manifests.toReversed()) {
-    const earlier = new Map(entries);
-    const earlierPaths = [...earlier.keys()];
-    for (const entry of manifest.entries) {
-      const hidesEarlier = entry.kind !== 'folder' && earlierPaths.some((path) => isWithin(path, entry.path));
-      if (!hidesEarlier && !isSettled(entry.path, earlier)) entries.set(entry.path, entry);
+    const news = manifest.entries.filter(
+      ({ path, kind }) => (kind === 'folder' || !holders.has(path)) && !isSettled(path, entries),
+    );
+    for (const entry of news) {
+      entries.set(entry.path, entry);
+      for (let above = dirname(entry.path); !holders.has(above); above = dirname(above)) holders.add(above);
     }
   }
   return [...entries.values()].sort((a, b) => a.path.length - b.path.length);

@@ -7,6 +7,9 @@ type Bytes = AsyncIterable<Buffer> | Iterable<Buffer>;
 
 /** Kept content, stored once under its SHA-256. */
 export class Objects {
+  /** What has been put since a pruning began. */
+  readonly fresh = new Set<string>();
+
   constructor(private readonly folder: string) {}
 
   pathOf(hash: string): string {
@@ -19,6 +22,7 @@ export class Objects {
     try {
       const hash = await writeHashing(bytes, draft);
       await rename(draft, this.pathOf(hash));
+      this.fresh.add(hash);
       return hash;
     } catch (error) {
       await rm(draft, { force: true });
@@ -36,8 +40,9 @@ export class Objects {
   /** The size of every stored file, with the drafts that a crash left. */
   async sizes(): Promise<Map<string, number>> {
     const sizes = new Map<string, number>();
-    for (const name of await readdir(this.folder).catch(() => []))
-      sizes.set(name, (await stat(this.pathOf(name))).size);
+    for (const name of await readdir(this.folder).catch(() => [])) {
+      sizes.set(name, (await stat(this.pathOf(name)).catch(() => undefined))?.size ?? 0);
+    }
     return sizes;
   }
 

@@ -1,30 +1,38 @@
 import type { Settings } from '../../core/settings';
-import { hashesOf, type Manifest, type Manifests } from './manifests';
-import type { Objects } from './objects';
+import { hashesOf, type Manifest } from './manifests';
+
+export interface Surplus {
+  readonly ids: string[];
+  readonly hashes: string[];
+}
+
+/** An agent's edits of its own files are many, and each would slow every listing. */
+const mostIncidentalCopies = 2000;
 
 /**
- * Removes the copies that are unwanted, too old or past the cap, and the content that no copy names.
- * Copies of the developer's own work get their room first, so that an agent's churn cannot push them out.
+ * The copies that are too old or past the cap, and the content that no other copy names. Copies of the
+ * developer's own work get their room first, so that an agent's churn cannot push them out.
  */
-export async function prune(
-  store: { manifests: Manifests; objects: Objects },
+export function surplusOf(
+  newestFirst: readonly Manifest[],
+  sizes: ReadonlyMap<string, number>,
   { maxMegabytes, maxDays }: Settings['undo'],
   now: number,
-  isUnwanted: (manifest: Manifest) => boolean,
-): Promise<void> {
-  const sizes = await store.objects.sizes();
+): Surplus {
+  const ids: string[] = [];
   const named = new Set<string>();
-  const all = await store.manifests.all();
   let room = maxMegabytes * 2 ** 20;
-  for (const manifest of all.toSorted((a, b) => Number(b.precious) - Number(a.precious))) {
+  let incidental = 0;
+  for (const manifest of newestFirst.toSorted((a, b) => Number(b.precious) - Number(a.precious))) {
     const hashes = [...new Set(hashesOf(manifest))].filter((hash) => !named.has(hash));
     const bytes = hashes.reduce((sum, hash) => sum + (sizes.get(hash) ?? 0), 0);
-    if (isUnwanted(manifest) || now - Date.parse(manifest.at) > maxDays * 86_400_000 || bytes > room) {
-      await store.manifests.remove(manifest.id);
+    const isOld = now - Date.parse(manifest.at) > maxDays * 86_400_000;
+    if (isOld || bytes > room || (!manifest.precious && ++incidental > mostIncidentalCopies)) {
+      ids.push(manifest.id);
       continue;
     }
     room -= bytes;
     for (const hash of hashes) named.add(hash);
   }
-  for (const hash of sizes.keys()) if (!named.has(hash)) await store.objects.remove(hash);
+  return { ids, hashes: [...sizes.keys()].filter((hash) => !named.has(hash)) };
 }
