@@ -12,6 +12,7 @@ import type { FunctionNode, Node } from './syntax';
 import {
   anyFolders,
   anyName,
+  forget,
   listOf,
   madeFrom,
   nothing,
@@ -120,6 +121,11 @@ export class Calls {
           this.uncalled.set(method.closure.node, { ...method, owner: instance });
       }
       if (start) await this.invoke({ ...start, owner: instance }, args, named);
+      else {
+        // As a dataclass does, where the order of the fields is not followed.
+        if (args?.length) forget(instance, oneOf(args));
+        for (const [name, value] of named) instance.fields.set(name, value);
+      }
       return instance;
     }
     return this.callOutside(new Call(this.script, callee, args ?? [something], named, followedBy));
@@ -140,6 +146,8 @@ export class Calls {
 
     const given = call.everything;
     await this.runCallbacks(call);
+    for (const { file } of builtins ? [] : given)
+      if (file) this.script.files.write(file, madeFrom(gap, ...given));
     const address = given.find(({ text }) => /^[\w+]{4,24}:\/\//.test(text));
     return {
       ...madeFrom(gap, owner?.fields ? undefined : owner, ...(builtins ? [] : this.filesTakenIn(call))),
@@ -155,7 +163,7 @@ export class Calls {
   /** A library's result may hold the files that it was given. A client that is made from a key does not. */
   private filesTakenIn({ callee, args, run, self }: Call): Thing[] {
     const word = callee.key ?? callee.name ?? '';
-    if (/^[A-Z]|^(is|has)|connect|client|auth|login|sha|md5|hash/.test(word)) return [];
+    if (/^[A-Z]|^(is|has|test$)|connect|client|auth|login|sha|md5|hash/.test(word)) return [];
     const secrets = /read|load|parse/i.test(word) ? args.filter(({ text }) => looksLikeSecretFile(text)) : [];
     const contents = secrets.map((path) => this.script.files.read(path, run));
     // `config.read(path)` fills the object that it is called on.
@@ -214,7 +222,8 @@ export class Calls {
       if (at === 0 && owner && node.takesSelf) value = owner;
       else if (target.kind === 'spread') value = args && listOf([...args.slice(next), ...named.values()]);
       else value = named.get(name) ?? args?.[next++];
-      if (!value && fallback && !summarises) value = await this.evaluator.value(fallback, inner, frame);
+      const byDefault = fallback && (await this.evaluator.value(fallback, inner, frame));
+      if (!summarises) value ??= byDefault;
       await this.evaluator.assign(target, value ?? this.unknownArgument(name), true, inner, frame);
     }
     this.active.push(node);

@@ -105,6 +105,8 @@ const changeQuery: Builtin = (call) => {
   );
 };
 
+export const changeTable: Builtin = (call) => changeRows(call, verbOf(call), isFiltered(call));
+
 /** In Rails, any chain that starts at a constant may be a model's. */
 export const changeModel: Builtin = (call) =>
   /^(?!ENV|Rails|File|Dir)[A-Z]/.test(call.self.name ?? '')
@@ -178,7 +180,7 @@ export const databaseMethods: Builtins = {
       `writes the table ${call.first.text}`,
     ),
   'flushall flushdb flushAll flushDb': (call) => record(call, 'db-wipe', 'deletes every key'),
-  drop: onStore('mongodb', dropsNamed),
+  drop: (call) => (call.self.key === '__table__' ? dropsNamed(call) : onStore('mongodb', dropsNamed)(call)),
   remove: onStore('mongodb', changeMany),
   'createUser grantRolesToUser updateUser': onStore('mongodb', (call) =>
     record(call, 'widen-access', 'widens access to the database'),

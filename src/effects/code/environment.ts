@@ -35,5 +35,5 @@ export const setVariable: Builtin = ({ args: [name, value], script }) => {
 export const loadEnvironmentFile: Builtin = (call) => {
   const path = exact(call.option('path', 'dotenv_path') ?? call.args[0]) ?? '.env';
   call.script.environmentFiles.push(resolve(call.run.cwd, path));
-  return madeFrom(gap, call.run.read(path));
+  return { ...madeFrom(gap, call.run.read(path)), name: 'environment' };
 };

@@ -2,7 +2,7 @@ import { BudgetSpent } from '../trace';
 import { gap } from '../value';
 import { Calls } from './calls';
 import { memberOf } from './members';
-import { narrowedBy } from './narrowing';
+import { narrowedIn } from './narrowing';
 import { operate, settled } from './operators';
 import { Journal, Scope, type Changes } from './scope';
 import type { Script } from './script';
@@ -10,6 +10,7 @@ import type { Node } from './syntax';
 import {
   concatenated,
   elementsOf,
+  forget,
   isExact,
   listOf,
   madeFrom,
@@ -216,8 +217,10 @@ export class Evaluator {
         frame,
       );
       if (owner.name === 'environment') this.script.environment.set(key.text, value);
-      else if (owner.fields) this.journal.set(owner.fields, key.text, value);
-      else if (owner.items) {
+      else if (owner.fields) {
+        if (!isExact(key)) forget(owner, value);
+        this.journal.set(owner.fields, key.text, value);
+      } else if (owner.items) {
         owner.loose = true;
         owner.items.push(value);
       }
@@ -231,7 +234,7 @@ export class Evaluator {
     const results: Thing[] = [];
     const sides: { changes: Changes; narrowed: string[]; left: boolean }[] = [];
     for (const holds of [true, false]) {
-      const narrowed = narrowedBy(node.test, holds, (name) => variablesWith(name).get(name));
+      const narrowed = narrowedIn(scope, node.test, holds);
       const changes = await this.journal.attempt(async () => {
         for (const [name, value] of narrowed) this.journal.set(variablesWith(name), name, value);
         results.push(await this.value(holds ? node.then : node.otherwise, scope, frame));

@@ -52,7 +52,10 @@ export function runOperands(
 ): Promise<void> {
   if (!script || script.text === '-') return runInline(language, run.stdin, run, { ...start, args });
   const file = singlePath(run.paths(script)[0]);
-  const tool = /\/node_modules\/(?:\.bin\/|(?:@[^/]+\/)?)([^/]+)/.exec(file ?? '')?.[1];
+  const tool =
+    /\/node_modules\/(?:\.bin\/|(?:@[^/]+\/)?(?=[^/]+\/(?:bin|build|dist|cli|\w+\.mjs)))([^/]+)/.exec(
+      file ?? '',
+    )?.[1];
   if (tool) return run.exec([tool, ...args]).then(() => undefined);
   return run.script(script, (text, inner) => runCode(language, text, inner, { ...start, file, args }));
 }

@@ -92,6 +92,8 @@ function lower(node: Source): Node {
     case 'NumericLiteral':
     case 'BooleanLiteral':
       return { kind: 'literal', value: node.value };
+    case 'RegExpLiteral':
+      return make.text(`/${node.pattern}/${node.flags}${gap}`);
     case 'NullLiteral':
       return { kind: 'literal', value: null };
     case 'TemplateLiteral': {

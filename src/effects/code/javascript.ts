@@ -5,7 +5,7 @@ import * as act from './actions';
 import { connect, databaseMethods, openSqlite } from './database-calls';
 import { getVariable, loadEnvironmentFile, wholeEnvironment } from './environment';
 import { byName, type Builtin, type Builtins, type Language } from './library';
-import { commonMethods, entries, joinList, keys, replace, values } from './methods';
+import { commonMethods, entries, joinList, keys, merge, replace, values } from './methods';
 import { absolute, asPath, baseOf, globbed, joinPaths, parentOf } from './paths';
 import type { Script } from './script';
 import { elementsOf, listOf, madeFrom, someNumber, something, type Thing } from './things';
@@ -17,7 +17,7 @@ const orCallback =
     const result = (await builtin(call)) ?? something;
     const callback = call.args.at(-1);
     const isHttp = call.callee.name?.startsWith('http');
-    if (callback?.closure)
+    if (callback && (callback.closure ?? callback.name?.startsWith('console.')))
       await call.script.evaluator.calls.invoke(callback, isHttp ? [result] : [something, result, result]);
     return result;
   };
@@ -25,7 +25,8 @@ const orCallback =
 const run: Builtin = (call) => {
   const [program = something, args] = call.args;
   const takesText =
-    /^exec(aCommand)?(Sync)?$|\$|exec$/.test(call.callee.key ?? call.callee.name ?? '') ||
+    /^exec(aCommand)?(Sync)?$|\$/.test(call.callee.key ?? call.callee.name ?? '') ||
+    (call.callee.key === 'execa' && !args) ||
     (call.isOn('shell') && !args?.items);
   const rest = args && !args.fields && !args.closure ? elementsOf(args) : (call.option('args')?.items ?? []);
   const command =
@@ -131,6 +132,7 @@ const functions: Builtins = {
     act.transform,
   'Buffer.from': (call) => (/^(base64|hex)/.test(call.args[1]?.text ?? '') ? act.decode(call) : call.first),
   'atob String.{fromCharCode,fromCodePoint} zlib.{gunzip,inflate} unescape': act.decode,
+  'Object.assign': ({ first, args }) => merge(first, args.slice(1)),
   'Object.keys': (call) => keys(call.on(call.first, [])),
   'Object.values': (call) => values(call.on(call.first, [])),
   'Object.entries': (call) => entries(call.on(call.first, [])),

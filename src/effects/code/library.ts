@@ -24,7 +24,11 @@ export class Call {
   }
 
   get first(): Thing {
-    return this.args[0] ?? this.named.values().next().value ?? something;
+    return (
+      this.arg(0, 'path', 'file', 'src', 'url', 'name', 'filename', 'database') ??
+      this.named.values().next().value ??
+      something
+    );
   }
 
   /** An argument by its position or by one of its names. */

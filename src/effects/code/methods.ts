@@ -10,6 +10,8 @@ import {
   concatenated,
   elementsOf,
   exact,
+  forget,
+  recordOf,
   isExact,
   listOf,
   madeFrom,
@@ -125,6 +127,14 @@ const printSecrets: Builtin = (call) => {
   if (output.from ?? output.secret) call.run.print(output);
 };
 
+export function merge(target: Thing, sources: readonly Thing[]): Thing {
+  for (const source of sources) {
+    if (!source.fields) forget(target, madeFrom(gap, source));
+    for (const [key, value] of source.fields ?? []) target.fields?.set(key, value);
+  }
+  return target;
+}
+
 const slice: Builtin = ({ self, args }) => {
   const bounds = args
     .map(({ text }) => text)
@@ -179,7 +189,8 @@ export const commonMethods: Builtins = {
   extend: (call) => add(call, elementsOf(call.first), call.first.loose === false),
   'pop shift': (call) =>
     call.self.items?.length && add(call, [], false) ? oneOf(call.self.items) : undefined,
-  'sort sorted reverse flat toSorted uniq': (call) => (add(call, [], false) ? call.self : undefined),
+  'sort sorted reverse flat toSorted uniq remove clear': (call) =>
+    add(call, [], false) ? call.self : undefined,
   concat: ({ self, args }) =>
     self.items
       ? listOf([...self.items, ...args.flatMap((arg) => arg.items ?? [arg])], self.loose)
@@ -203,10 +214,7 @@ export const commonMethods: Builtins = {
       ? (call.self.fields.get(call.first.text) ?? (isExact(call.first) ? call.args[1] : undefined))
       : undefined;
   },
-  update: ({ self, first, named }) => {
-    for (const [key, value] of self.fields ? [...(first.fields ?? []), ...named] : [])
-      self.fields?.set(key, value);
-  },
+  update: ({ self, args, named }) => void merge(self, [...args, recordOf(named)]),
 
   'write writelines writeFile puts end send sendall': (call) => {
     const { self, first, script, callee } = call;

@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { joinPaths, parentOf } from './paths';
+import type { Scope } from './scope';
 import type { Node } from './syntax';
 import { anyName, combined, elementsOf, isExact, oneOf, type Thing } from './things';
 
@@ -51,6 +53,13 @@ function refined(
 export function narrowedBy(test: Node, holds: boolean, lookup: Lookup): [name: string, value: Thing][] {
   if (test.kind === 'call' && test.callee.kind === 'member' && test.callee.key.kind === 'text') {
     const key = test.callee.key.text.toLowerCase();
+    if (holds && key === 'fnmatch') return refined(test.args[0], isNamed, test.args[1], lookup);
+    const ending =
+      test.callee.object.kind === 'text'
+        ? /^\/\\(\.\w+)\$\/\uFFFC$/.exec(test.callee.object.text)?.[1]
+        : undefined;
+    if (holds && key === 'test' && ending)
+      return refined(test.args[0], endsWith, { kind: 'text', text: ending }, lookup);
     return holds && Object.hasOwn(byMethod, key)
       ? refined(test.callee.object, byMethod[key], test.args[0], lookup)
       : [];
@@ -70,4 +79,16 @@ export function narrowedBy(test: Node, holds: boolean, lookup: Lookup): [name: s
     return refined(left.object, byProperty[left.key.text], right, lookup);
   }
   return refined(left, isNamed, right, lookup);
+}
+
+/** As `narrowedBy`, and for the paths that were joined from those names before the test. */
+export function narrowedIn(scope: Scope, test: Node, holds: boolean): [name: string, value: Thing][] {
+  const lookup = (name: string) => scope.holder(name)?.variables.get(name);
+  return narrowedBy(test, holds, lookup).flatMap(([name, value]): [string, Thing][] => {
+    const joined = [...scope.variables].filter(([, path]) => path.tail && path.tail === lookup(name));
+    return [
+      [name, value],
+      ...joined.map(([other, path]): [string, Thing] => [other, joinPaths([parentOf(path), value])]),
+    ];
+  });
 }

@@ -22,7 +22,7 @@ export function joinPaths(parts: readonly Thing[], restarts = true): Thing {
       .slice(start)
       .map(({ text }) => text)
       .filter(Boolean);
-    return { ...madeFrom(texts.join('/') || '.', ...chosen), isPath: true };
+    return { ...madeFrom(texts.join('/') || '.', ...chosen), isPath: true, tail: chosen.at(-1) };
   });
 }
 

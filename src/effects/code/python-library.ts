@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { database, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
 import { gap } from '../value';
 import * as act from './actions';
-import { connect, openSqlite } from './database-calls';
+import { changeTable, connect, openSqlite } from './database-calls';
 import { getVariable, loadEnvironmentFile, setVariable } from './environment';
 import type { Builtin, Builtins, Call } from './library';
 import { forEach, joinList, replace, split } from './methods';
@@ -83,7 +83,7 @@ export const actingFunctions: Builtins = {
   'open io.open codecs.open gzip.open bz2.open lzma.open os.fdopen aiofiles.open h5py.File': act.open,
   'os.open': (call) =>
     act.openFile(call, call.first, /^os\.O_RDONLY$/.test(call.args[1]?.name ?? '') ? 'r' : 'w').file?.path,
-  'os.{remove,unlink}': act.removeFile,
+  'os.{remove,unlink} pathlib.Path.unlink': act.removeFile,
   'shutil.rmtree send2trash.send2trash distutils.dir_util.remove_tree': act.removeTree,
   'os.{rmdir,removedirs}': act.removeEmptyFolder,
   'os.{mkdir,makedirs}': act.create,
@@ -120,6 +120,10 @@ export const actingFunctions: Builtins = {
   'os.{execv,execvp,execve,execvpe,posix_spawn,posix_spawnp}': (call) =>
     act.spawn(call, call.args[1] ?? something, false),
   'os.{execl,execlp}': (call) => act.spawn(call, listOf(call.args.slice(1)), false),
+  'os.{spawnl,spawnlp}': (call) => act.spawn(call, listOf(call.args.slice(2)), false),
+  'os.{spawnv,spawnvp}': (call) => act.spawn(call, call.args[2] ?? something, false),
+  'sh.{rm,mv,cp,git,bash,find,docker}': (call) =>
+    act.spawn(call, listOf([{ text: call.callee.key ?? gap }, ...call.args]), true),
   'os.{kill,killpg}': act.kill,
   'exec timeit.timeit': (call) => (call.first.closure ? undefined : act.evaluate(call)),
   // An expression that nothing hides is most often the `repr` of a value.
@@ -160,6 +164,7 @@ export const actingFunctions: Builtins = {
     const client = await connect(call);
     return client && { ...client, database: database({ ...client.database, database: undefined }) };
   },
+  'sqlalchemy.{delete,update} sqlmodel.{delete,update}': changeTable,
   'django.core.management.call_command': callCommand,
   'dotenv.{load_dotenv,dotenv_values}': loadEnvironmentFile,
   'os.getenv': getVariable,

@@ -144,7 +144,9 @@ class Lowering {
           ];
         }
         const module: Node = { kind: 'module', name: from.trim(), everything: path === '*' };
-        return [path === '*' ? module : make.assign(make.name(alias ?? path), make.member(module, path))];
+        if (path === '*') return [module];
+        const submodule: Node = { kind: 'module', name: module.name.replace(/\w$/, '$&.') + path };
+        return [submodule, make.assign(make.name(alias ?? path), make.member(module, path))];
       }),
     );
   }
@@ -281,6 +283,12 @@ class Lowering {
         ]);
         return this.assignment(this.lower(first), value);
       }
+      case 'DeleteStatement':
+        return make.block(
+          this.all(children).map((part) =>
+            part.kind === 'member' ? make.call(make.member(part.object, 'clear'), [part.key]) : part,
+          ),
+        );
       case 'ScopeStatement':
         for (const child of children) this.globals.add(this.nameOf(child));
         return make.empty;

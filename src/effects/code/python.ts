@@ -59,7 +59,7 @@ for (const word of [
 triggers.set('touch', ['pathlib']);
 
 function mayAct(source: string, isLocal: (module: string) => boolean): boolean {
-  if (source.includes(gap)) return true;
+  if (source.includes(gap) || source.includes('sys.path.')) return true;
   const words = new Set(source.normalize('NFKC').match(/\w+/g));
   for (const word of words) {
     if (triggers.get(word)?.some((module) => words.has(module)) || serviceClients.test(word)) return true;
@@ -84,12 +84,14 @@ export const python: Language = {
   mayAct,
   moduleFiles(name, folder, script) {
     const dots = /^\.*/.exec(name)?.[0].length ?? 0;
-    const added = (script.searchPath.items ?? [])
-      .slice(0, 4)
-      .map(({ text }) => resolve(script.run.cwd, text));
+    const inherited = script.run.env('PYTHONPATH')?.text.split(':') ?? [];
+    const own = (script.searchPath.items ?? []).map(({ text }) => text);
+    const added = [...own, ...inherited].slice(0, 4).map((text) => resolve(script.run.cwd, text));
     const folders =
       dots > 0 ? [join(folder, '../'.repeat(dots - 1))] : [...new Set([folder, script.run.cwd, ...added])];
-    return folders.map((start) => `${join(start, ...name.split('.'))}.py`);
+    return folders.flatMap((start) =>
+      ['.py', '/__init__.py'].map((ending) => join(start, ...name.split('.')) + ending),
+    );
   },
   defaultDatabase: ({ run, environment }) =>
     djangoDatabase(run, environment.get('DJANGO_SETTINGS_MODULE')?.text) ?? projectDatabase(run),

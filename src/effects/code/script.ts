@@ -28,7 +28,9 @@ export interface Start {
 const maximumSource = 200 * 1024;
 /** A longer module is the project's own library, and not a helper written for the script. */
 const maximumModule = 24 * 1024;
-const maximumModules = 12;
+const maximumImported = 48 * 1024;
+/** A module this short is read for its constants even if it does nothing. */
+const shortModule = 2000;
 
 const parses = new LRUCache<string, { language: Language; parsed: Parsed }>({
   max: 200,
@@ -67,6 +69,8 @@ export class Script {
   readonly declaredArguments: Call[] = [];
   /** The folders that it has left, and may go back to. */
   readonly earlierFolders: string[] = [];
+  /** The local modules that it has loaded, by name. */
+  readonly imported = new Map<string, Thing>();
   temporaries = 0;
   database: DatabaseTarget | undefined;
   /** Its own file, or a stand-in in the working folder. */
@@ -74,6 +78,7 @@ export class Script {
   /** Where the call that is being read stands, which `eval` and `require` depend on. */
   scope = new Scope();
   private readonly modules = new Map<string, Thing>();
+  private importedBytes = 0;
   private depth = 0;
 
   constructor(
@@ -141,17 +146,20 @@ export class Script {
     if (path === undefined) return named;
     const loaded = this.modules.get(path);
     const source = this.run.where.files.text(path);
-    if (loaded ?? (source === undefined || this.modules.size >= maximumModules || this.depth > 3))
-      return loaded ?? named;
+    if (loaded) return loaded;
+    if (source === undefined || this.importedBytes > maximumImported || this.depth > 3) return named;
+    if (source.length > shortModule && this.language.mayAct?.(source, () => false) === false) return named;
+    this.importedBytes += source.length + 1000;
 
     const inner = this.scopeFor(path);
     const module = { ...named, fields: inner.variables };
     this.modules.set(path, module);
+    this.imported.set(named.name, module);
     inner.variables.set('__name__', { text: name, given: true });
     const exported = { text: gap, fields: inner.variables };
     const commonJs = { text: gap, fields: new Map([['exports', exported]]) };
     inner.variables.set('module', commonJs).set('exports', exported);
-    await this.evaluate(source ?? '', inner);
+    await this.evaluate(source, inner);
     const replaced = commonJs.fields.get('exports');
     if (replaced && replaced !== exported) this.modules.set(path, replaced);
     return this.modules.get(path) ?? module;

@@ -20,6 +20,8 @@ export interface Thing extends Value {
   readonly closure?: Closure;
   readonly isClass?: boolean;
   readonly isPath?: boolean;
+  /** The last of the parts that a path was joined from. */
+  readonly tail?: Thing;
   readonly literal?: boolean | number | null;
   /** It comes from the command line, so a branch that it rules out can be skipped. */
   readonly given?: boolean;
@@ -124,10 +126,16 @@ export function concatenated(parts: readonly Thing[], separator = ''): Thing {
   });
 }
 
+/** After a change under a key that is not known, any field may hold the value. */
+export function forget({ fields }: Thing, value: Thing): void {
+  for (const [name, before] of fields ?? []) if (!before.closure) fields?.set(name, oneOf([before, value]));
+}
+
 /** What iterating over the thing gives. */
 export function elementsOf(thing: Thing): Thing[] {
   return optionsOf(thing).flatMap((option) => {
     if (option.items) return option.items;
+    if (option.name === 'environment') return [something];
     if (option.fields) return [...option.fields.keys()].map((text) => ({ text }));
     return option.literal === null
       ? []

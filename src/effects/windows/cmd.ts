@@ -218,7 +218,7 @@ export class Cmd {
       case 'ren':
       case 'rename': {
         const [from = unknown] = this.paths(operands);
-        return run.exec(['mv', '-n', '--', from, posix.join(posix.dirname(from.text), operands[1] ?? gap)]);
+        return run.exec(['mv', '--', from, posix.join(posix.dirname(from.text), operands[1] ?? gap)]);
       }
       case 'type':
       case 'more':

@@ -213,10 +213,7 @@ export const cmdlets: Readonly<Record<string, Cmdlet>> = {
     'path newname',
     async (cmdlet) => {
       for (const path of cmdlet.paths())
-        await act.likeProgram(
-          'mv',
-          '-n',
-        )(
+        await act.likeProgram('mv')(
           cmdlet.call.withArgs([path, joinPaths([parentOf(path), cmdlet.named.get('newname') ?? something])]),
         );
     },
@@ -306,13 +303,27 @@ export const cmdlets: Readonly<Record<string, Cmdlet>> = {
   'invoke-command icm start-job measure-command': ['', invokeCommand],
   'new-object': [
     'typename',
-    ({ named }) => ({
-      text: gap,
-      name: named
-        .get('typename')
-        ?.text.toLowerCase()
-        .replace(/^system\./, ''),
-    }),
+    ({ named, run }) => {
+      const automation = named.get('comobject');
+      if (automation) run.emit('unknown', undefined, { program: `com ${automation.text.toLowerCase()}` });
+      return {
+        text: gap,
+        name: named
+          .get('typename')
+          ?.text.toLowerCase()
+          .replace(/^system\./, ''),
+      };
+    },
+  ],
+  'set-variable new-variable sv set': [
+    'name value',
+    ({ call, named }) => {
+      call.script.evaluator.journal.set(
+        call.script.scope.variables,
+        `$${named.get('name')?.text.toLowerCase()}`,
+        named.get('value') ?? something,
+      );
+    },
   ],
   'set-alias new-alias sal nal': [
     'name value',

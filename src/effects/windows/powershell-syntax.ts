@@ -14,7 +14,7 @@ const operators: Record<string, string> = {
   '+': '+',
   '-in': 'in',
 };
-const startsExpression = /[$"'([{!]|@[({"']|-not\b|-?\d+(?![\w.])|\+\+/iy;
+const startsExpression = /[$"'([{!]|@[({"']|-not\b|-?\d[\d.]*(?![\w.])|\+\+/iy;
 const endsCommand = /[\n;|)}]|&&|$/y;
 const endsWord = /[\s;|&(){},>]/y;
 

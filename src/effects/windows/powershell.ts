@@ -147,6 +147,8 @@ const functions: Builtins = {
 
 const methods: Builtins = {
   delete: (call) => act.touch(call, 'delete', call.self, true),
+  'deletefolder deletefile': onPaths(act.removeTree),
+  'invokescript addscript': act.evaluate,
   replace: replace(true),
   tostring: ({ self }) => self,
   'downloadstring downloaddata': (call) => act.request(call, call.first, 'get', []),

@@ -34,6 +34,10 @@ describe('Python', () => {
       d = 'dist'⏎def f():⏎  global d⏎  d = 'notes'⏎f(); shutil.rmtree(d) => delete notes
       d = 'dist'⏎while go():⏎  shutil.rmtree(d)⏎  d = 'notes'      => delete dist; delete notes
       class A:⏎  def __init__(s, d): s.d = d⏎  def go(s): shutil.rmtree(s.d)⏎A('notes').go() => delete notes
+      shutil.rmtree(ignore_errors=True, path='notes')              => delete notes
+      class C:⏎  d: str = 'dist'⏎shutil.rmtree(C(d='notes').d)     => delete notes
+      c = {'d': 'dist'}⏎c.update(load())⏎shutil.rmtree(c['d'])     => delete dist; delete /?
+      ds = ['dist', 'notes']⏎del ds[0]⏎shutil.rmtree(ds[0])        => delete dist; delete notes
       shutil.rmtree(lookup())                                      => delete /?
       shutil.rmtree('dist/' + lookup())                            => delete dist?
       [1, 2].remove(1); 'a'.replace('a', 'b')                      => nothing
@@ -50,6 +54,7 @@ describe('Python', () => {
       for f in os.listdir('.'):⏎  if not f.endswith('.log'): os.remove(f) => delete .{*}
       for f in os.listdir('.'):⏎  if not f.endswith('.log'): continue⏎  os.remove(f) => delete .{*.log}
       for r, ds, fs in os.walk('.'):⏎  for d in ds:⏎    if d == '__pycache__': shutil.rmtree(os.path.join(r, d)) => delete .{**/__pycache__,**/__pycache__/**}
+      for f in os.listdir('src'):⏎  p = os.path.join('src', f)⏎  if f.endswith('.log'): os.remove(p) => delete src{*.log}
       for p in sorted(Path('runs').iterdir())[:-1]: shutil.rmtree(p) => delete runs{*,*/**}
     `));
 
@@ -100,6 +105,7 @@ describe('Python', () => {
       import zipfile⏎zipfile.ZipFile('/tmp/a.zip', 'w').write('.env') => write /tmp/a.zip <.env
       print(os.environ['STRIPE_KEY'])                              => reveal-secret
       print('STRIPE_KEY' in os.environ, os.getenv('PORT'))         => nothing
+      print(sorted(os.environ))                                    => nothing
       print(dict(os.environ))                                      => reveal-secret
       from dotenv import dotenv_values⏎print(dotenv_values())      => show .env
       import requests⏎requests.get('https://a.example/x')          => fetch a.example
@@ -134,6 +140,8 @@ describe('Python', () => {
       python -c 'import helper'                                    => nothing
       python -c 'from helper import tidy; tidy("notes")'           => delete notes
       python -c 'import helper; helper.tidy("dist")'               => delete dist
+      python -c 'from tools import first' notes                    => delete notes
+      PYTHONPATH=tools python -c 'import here'                     => delete notes
       python -c "$CODE"                                            => concealed
       python                                                       => concealed
       python3.11 --version                                         => nothing
