@@ -19,48 +19,84 @@ export function lookUp(table: Table, name: string): Row | undefined {
   return index.get(name);
 }
 
-/** Does what a row says. `outer` is the spec that led to it, whose syntax it inherits. */
-export function runRow(row: Row, run: Process, outer: Spec = {}): void | Promise<void> {
+/** What a spec takes from those that led to it, and hands on. */
+interface Inherited extends Syntax {
+  readonly inputs?: string;
+}
+
+const nothing: Inherited = {};
+const inheritances = new WeakMap<Spec, WeakMap<Inherited, Inherited>>();
+
+function inherit(spec: Spec, outer: Inherited): Inherited {
+  let byOuter = inheritances.get(spec);
+  if (!byOuter) inheritances.set(spec, (byOuter = new WeakMap()));
+  let own = byOuter.get(outer);
+  if (!own) {
+    const values = [outer.values, spec.values, spec.outputs, spec.inputs, spec.runs]
+      .filter(Boolean)
+      .join(' ');
+    own = {
+      values,
+      wraps: spec.wraps,
+      longFlags: spec.longFlags ?? outer.longFlags,
+      inputs: spec.inputs ?? outer.inputs,
+    };
+    byOuter.set(outer, own);
+  }
+  return own;
+}
+
+/** Does what a row says. */
+export function runRow(row: Row, run: Process, outer = nothing, detail?: string): void | Promise<void> {
   if (typeof row === 'function') return row(run);
-  if (typeof row === 'string') return runOperation(row, run, outer);
-
-  const values = [outer.values, row.values, row.outputs, row.inputs, row.runs].filter(Boolean).join(' ');
-  const syntax: Syntax = { values, wraps: row.wraps, longFlags: row.longFlags ?? outer.longFlags };
-  const inherited = { ...syntax, detail: row.detail, inputs: row.inputs ?? outer.inputs };
+  if (typeof row === 'string') return runOperation(row, run, outer.inputs, detail);
+  const syntax = inherit(row, outer);
   const own = run.narrowed(run.program, run.args, syntax);
-  const { options } = own;
+  const commands = row.runs ? own.options.values(row.runs) : [];
+  return commands.length > 0
+    ? runCommands(commands, own).then(() => runSpec(row, own, syntax))
+    : runSpec(row, own, syntax);
+}
 
-  const commands = row.runs ? options.values(row.runs) : [];
-  if (commands.length > 0)
-    return runCommands(commands, own).then(() => runRow({ ...row, runs: undefined, values }, run, outer));
-
-  for (const [flags, chosen] of Object.entries(row.when ?? {})) {
-    if (options.has(flags)) return runRow(chosen, own, { ...inherited, detail: undefined });
+function runSpec(spec: Spec, run: Process, syntax: Inherited): void | Promise<void> {
+  for (const flags in spec.when) {
+    const chosen = spec.when[flags];
+    if (chosen && run.options.has(flags)) return runRow(chosen, run, syntax);
   }
-  const head = row.before
-    ? new Options(run.args, { ...syntax, values: `${values} ${row.before}`, wraps: true })
-    : options;
-  const word = head.operands[0]?.text;
-  const sub = row.sub && word !== undefined ? lookUp(row.sub, word) : undefined;
-  if (sub) {
-    const at = head.firstOperandAt ?? 0;
-    const args = row.before ? run.args.slice(at + 1) : run.args.toSpliced(at, 1);
-    const next = own.narrowed(`${run.program} ${word}`, args, { ...syntax, wraps: false });
-    return asksForHelp(next) ? next.emit('inspect') : runRow(sub, next, { ...inherited, detail: undefined });
+  if (spec.sub) {
+    const head = spec.before
+      ? new Options(run.args, { values: `${syntax.values} ${spec.before}`, wraps: true })
+      : run.options;
+    const word = head.operands[0]?.text;
+    const sub = word === undefined ? undefined : lookUp(spec.sub, word);
+    if (sub) {
+      const at = head.firstOperandAt ?? 0;
+      const args = spec.before ? run.args.slice(at + 1) : run.args.toSpliced(at, 1);
+      const next = run.narrowed(
+        `${run.program} ${word}`,
+        args,
+        syntax.wraps ? { ...syntax, wraps: false } : syntax,
+      );
+      return asksForHelp(next) ? next.emit('inspect') : runRow(sub, next, syntax);
+    }
+    if (!spec.does && (word === undefined || word === 'help' || word === 'version'))
+      return run.emit('inspect');
   }
-  touchFiles(row, own);
-  if (row.does) return runRow(row.does, own, inherited);
-  if (row.operands) return;
-  return row.sub && (word === undefined || word === 'help' || word === 'version')
-    ? own.emit('inspect')
-    : unknownProgram(own);
+  touchFiles(spec, run);
+  if (spec.does) return runRow(spec.does, run, syntax, spec.detail);
+  return spec.operands ? undefined : unknownProgram(run);
 }
 
 async function runCommands(commands: readonly Value[], run: Process): Promise<void> {
   for (const command of commands) await run.shell(command, { capture: true, stdin: { text: '' } });
 }
 
-function runOperation(operation: Operation, run: Process, { detail, inputs }: Spec): void | Promise<void> {
+function runOperation(
+  operation: Operation,
+  run: Process,
+  inputs?: string,
+  detail?: string,
+): void | Promise<void> {
   if (operation === 'unknown') return unknownProgram(run);
   const files = inputs ? run.options.values(inputs) : [];
   perform(run, operation, { detail, data: files.map((file) => run.read(file)) });

@@ -89,6 +89,8 @@ export class Process implements Invocation, Cause {
     const targets = this.paths(path, reach);
     for (const target of targets) {
       const isIfUnset = target !== targets[0] && valueOf(path).ifUnset !== undefined;
+      if (isIfUnset && operation === 'delete' && !this.where.absent && !this.where.files.info(target.path))
+        continue;
       const detail = extras?.detail ?? (isIfUnset ? 'a variable in the path may be empty' : undefined);
       if (operation === 'delete' || !isStream(target.path))
         this.emit(operation, target, { ...extras, detail });

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { operations, type Effect, type PathTarget } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import { Overlay } from './overlay';
@@ -11,6 +12,10 @@ const budget = { work: 40_000, effects: 2_000 };
 const turnMilliseconds = 8;
 
 export class BudgetSpent extends Error {}
+
+function essence({ target, args, detail, matching, elevated, skippable }: Draft): unknown[] {
+  return [target, args, detail, matching, elevated, skippable];
+}
 
 /** All that is found while one call is read. */
 export class Trace {
@@ -73,17 +78,18 @@ export class Trace {
 
   /** Adds the effect, unless a loop or another branch has just added the same one. */
   add(effect: Draft): Draft {
-    const { operation, target, program, detail, args, from, span } = effect;
+    const { operation } = effect;
     if (operations[operation].verb === 'delete' || operation === 'write') {
       for (const earlier of this.doubted) earlier.skippable = true;
       this.doubted.clear();
     }
     // What a later delete loses depends on what was written in between.
     if (operations[operation].verb === 'change') this.repeats.clear();
-    else if (!from) {
-      const key = `${operation} ${program} ${span?.[0]} ${detail} ${args?.length} ${args?.slice(0, 8).join(' ')} ${JSON.stringify(target)}`;
+    else if (!effect.from) {
+      const { program, span, target } = effect;
+      const key = `${span?.[0]} ${operation} ${program} ${target.type === 'path' ? target.path : ''}`;
       const same = this.repeats.get(key);
-      if (same) return same;
+      if (same && isDeepStrictEqual(essence(same), essence(effect))) return same;
       this.repeats.set(key, effect);
     }
     if (this.effects.length >= budget.effects) throw new BudgetSpent();

@@ -2,6 +2,7 @@ import type { Operation, Target } from '../../core/effect';
 import { shorten } from '../../core/visible-text';
 import { Options, wordsOf } from '../options';
 import type { Handler, Invocation, Launch, Reach, Spec } from '../program';
+import { hostOf, isUrl } from '../urls';
 import { derived, display, gap, joined, known, mapText, type Value } from '../value';
 
 const onResource = wordsOf(
@@ -29,6 +30,13 @@ export function perform(
     from: sent?.from,
     detail: detail?.replace('%s', () => shorten(names, 80)).trim(),
   });
+  // A registry's packages are one thing to trust, and each other source is another.
+  for (const { text } of operation === 'install'
+    ? run.options.operands.filter((operand) => isUrl(operand.text))
+    : []) {
+    if (!text.startsWith('file:'))
+      run.emit('unknown', undefined, { program: `${run.program} from ${hostOf(text)}` });
+  }
   if (operation === 'remote-read') run.print({ text: gap, hidden: 'downloaded' });
 }
 

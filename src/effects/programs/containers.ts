@@ -174,7 +174,8 @@ const common: Table = {
       ? printsSecret("a container's environment")(run)
       : run.emit('inspect'),
   'run exec': inside,
-  'start stop restart kill pause unpause create rename update attach commit tag rmi connect disconnect load import use':
+  'stop kill': (run) => (run.options.operands.every(isKnown) ? changes(run) : perform(run, 'kill')),
+  'start restart pause unpause create rename update attach commit tag rmi connect disconnect load import use':
     changes,
   'rm remove prune': { when: { '-v --volumes': deletesVolumes }, does: removes },
   'build bake': build,

@@ -92,7 +92,7 @@ const install: Handler = async (run) => {
     return run.emit('tamper', undefined, { detail: "replaces or removes Leeway's command" });
   const hasHooks = operands.length === 0 && !run.options.has('--ignore-scripts -g --global');
   const found = hasHooks ? nearestPackage(run) : undefined;
-  perform(run, 'install');
+  perform(run, run.options.has('-g --global') ? 'configure' : 'install');
   await runHooks(run, found, ['preinstall', 'install', 'postinstall', 'prepare']);
 };
 
@@ -103,6 +103,15 @@ const publish = unlessDry('--dry-run', async (run) => {
   run.emit('publish', { type: 'resource', name }, { detail: `publishes ${name} to the registry` });
 });
 
+/** A project generator, which empties its folder when it is told not to ask. */
+const scaffolds: Handler = (run) => {
+  const words = run.args.filter(({ text }) => !text.startsWith('-'));
+  const folder = words[run.program.includes(' ') ? 1 : 0];
+  if (folder && texts(run.args).some((text) => /^(?:--overwrite|--force|-f)$/.test(text)))
+    run.touch('delete', folder, { recursive: true });
+  perform(run, 'install');
+};
+
 const lists = { 'ls list get view': 'remote-read' } as const;
 
 const commands: Table = {
@@ -111,7 +120,7 @@ const commands: Table = {
   'exec x dlx': execute,
   'install i in ci add a clean-install install-test it update up upgrade uninstall remove rm un r unlink link ln dedupe prune rebuild import fetch patch patch-commit approve-builds':
     install,
-  'create init': 'install',
+  'create init': scaffolds,
   'ls list ll la why explain outdated view v info show search s whoami ping doctor root bin prefix fund help docs repo query licenses diff completion':
     'inspect',
   audit: { sub: { fix: 'install' }, when: { '--fix': 'install' }, does: 'inspect' },
@@ -240,6 +249,8 @@ export const nodePackagePrograms: Table = {
       : run.as(bunRuntime),
   ),
   'npx pnpx bunx': execute,
+  'create-vite create-vue create-next-app create-react-app create-astro create-svelte create-expo-app':
+    scaffolds,
   'npm-run-all npm-run-all2 run-s run-p': async (run) => {
     for (const task of run.options.operands)
       await runScript(run, [nearestPackage(run)], { text: task.text.split(' ')[0] ?? '' }, []);

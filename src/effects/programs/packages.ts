@@ -45,7 +45,7 @@ export const packagePrograms: Table = {
     when: { '-Q -s -i': { when: { '-R': 'install' }, does: 'inspect' } },
     does: 'install',
   },
-  'add-apt-repository apt-key': does('persist', "adds a source of the system's packages"),
+  'add-apt-repository apt-key': does('configure', "adds a source of the system's packages"),
   'update-alternatives ldconfig locale-gen update-ca-certificates': {
     when: { '--list --display --query -p': 'inspect' },
     does: 'configure',

@@ -1,6 +1,6 @@
 import type { Handler, Invocation, Spec, Table } from '../program';
 import { isWithin } from '../paths';
-import { derived, display, gap, type Value } from '../value';
+import { derived, display, gap, stamp, type Value } from '../value';
 import { does, perform, texts } from './common';
 import { namesLeeway } from './leeway';
 
@@ -38,6 +38,12 @@ const kill: Handler = (run) => {
       ? names.some((name) => name === '-1' || name === '1')
       : names.some((name) => vital.test(name)) || (names.length === 0 && run.options.has('-u -U --user'));
   if (findsLeeway(run, words)) run.emit('tamper', undefined, { detail: "stops Leeway's gateway" });
+  else if (
+    run.program === 'kill' &&
+    names.length > 0 &&
+    names.every((name) => name === stamp || name.startsWith('%'))
+  )
+    run.emit('service');
   else if (killsAll)
     run.emit('wreck', undefined, { detail: 'ends every process, or one that the system needs' });
   else

@@ -86,9 +86,7 @@ export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {})
       patterns.length > 0 &&
       patterns.every(isKnown) &&
       !inverted &&
-      !options.has(
-        '-f --file -A -B -C --context --after-context --before-context -z --passthru -1 -2 -3 -4 -5 -6 -7 -8 -9',
-      );
+      !options.has('-f --file -z -U --multiline --passthru');
     const matching: Effect['matching'] = isExact
       ? {
           patterns: texts(patterns),

@@ -195,7 +195,8 @@ const test: Builtin = (run, scope) => {
 };
 
 const builtins: Readonly<Record<string, Builtin>> = {
-  ': true wait hash ulimit umask jobs disown unalias times deactivate complete': (run) => succeeds(run.state),
+  ': true wait hash ulimit umask jobs disown unalias times deactivate complete bind setopt unsetopt autoload rehash':
+    (run) => succeeds(run.state),
   false: (run) => ({ ok: [], failed: [run.state] }),
   'exit logout': () => ends,
   return: (run, scope) => (scope.returns.push(run.state), ends),

@@ -29,7 +29,28 @@ import { define, distinct, type State } from './state';
 import { runArithmetic } from './substitutions';
 
 function shellScope({ scope }: Process, ownText: boolean, taint?: Value): ShellScope {
-  return { ...scope, ownText, taint, tested: false, breaks: [], returns: [], locals: new Set(), calls: [] };
+  // Spelled out, as spreading into a larger object is many times slower.
+  const { trace, where, stdin, stdout, stderr, via, span, elevated, remote, depth, scripts } = scope;
+  return {
+    trace,
+    where,
+    stdin,
+    stdout,
+    stderr,
+    via,
+    span,
+    elevated,
+    remote,
+    depth,
+    scripts,
+    ownText,
+    taint,
+    tested: false,
+    breaks: [],
+    returns: [],
+    locals: new Set(),
+    calls: [],
+  };
 }
 
 /** Reads the command that the agent gave. */

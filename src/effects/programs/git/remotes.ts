@@ -5,7 +5,7 @@ import type { Handler, Invocation, Table } from '../../program';
 import { hostOf, isUrl } from '../../urls';
 import { derived, display, gap, stamp, type Value } from '../../value';
 import { unlessDry } from '../common';
-import { gitTarget, record, refOf } from './repository';
+import { gitTarget, noteSkippedHooks, record, refOf } from './repository';
 
 function isAddress({ text }: Value): boolean {
   return isUrl(text) || /^[\w.-]+@[\w.-]+:/.test(text.slice(0, 300));
@@ -21,6 +21,7 @@ function forceOf({ options }: Invocation, refspec: string): GitTarget['force'] {
 
 const push: Handler = (run) => {
   const [address, ...refspecs] = run.options.operands;
+  noteSkippedHooks(run, '--no-verify');
   const remote = address && (isAddress(address) ? hostOf(address.text) : display(address));
   if (address && isAddress(address))
     run.request(address, run.read('.', { recursive: true, scope: ['staged'] }));

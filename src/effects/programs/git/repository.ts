@@ -64,6 +64,10 @@ export function replaceBranch(run: Invocation, name: Value, staysIfCurrent: bool
   else run.emit('git-drop', gitTarget(run, 'branch', { ref: refOf(name) }));
 }
 
+export function noteSkippedHooks(run: Invocation, flags: string): void {
+  if (run.options.has(flags)) run.emit('configure', undefined, { detail: "skips the repository's hooks" });
+}
+
 export function record(run: Invocation): void {
   run.emit('git-record', gitTarget(run, 'repository'));
 }

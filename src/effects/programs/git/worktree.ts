@@ -9,6 +9,7 @@ import { applyPatch } from '../files';
 import {
   changes,
   gitTarget,
+  noteSkippedHooks,
   pathspecs,
   record,
   refOf,
@@ -114,6 +115,7 @@ const add: Handler = (run) => {
 
 const commit: Handler = (run) => {
   const { options } = run;
+  noteSkippedHooks(run, '-n --no-verify');
   const staged = options.has('-a --all')
     ? wholeWorktree(run, ['unstaged'])
     : options.operands.length > 0
