@@ -1,14 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chownSync, cpSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chownSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { scratchFolder } from '../support/scratch';
-import { condaProgram } from '../support/tools';
+import { condaProgram, toolsFolder } from '../support/tools';
 
 const nobody = 65534;
 
+const install = (folder: string) => dirname(condaProgram(folder, 'postgresql=17', 'postgres'));
+
 /** Installs and starts a real PostgreSQL server, which listens only on a socket in its own scratch folder. */
 export function startPostgres() {
-  const installed = dirname(condaProgram('postgresql', 'postgresql=17', 'postgres'));
   const folder = scratchFolder();
   const data = join(folder, 'data');
   // PostgreSQL refuses to run as root.
@@ -21,11 +22,10 @@ export function startPostgres() {
   } as const;
   if (owner) chownSync(folder, nobody, nobody);
 
-  let programs = installed;
-  if (spawnSync(join(installed, 'postgres'), ['--version'], options).error) {
-    // The checkout lies where only root can read.
-    cpSync(dirname(installed), join(folder, 'copy'), { recursive: true, verbatimSymlinks: true });
-    programs = join(folder, 'copy', 'bin');
+  let programs = install('postgresql');
+  if (spawnSync(join(programs, 'postgres'), ['--version'], options).error) {
+    // The checkout lies where only root can read, and an installed PostgreSQL cannot be moved.
+    programs = install(relative(toolsFolder, join(folder, 'programs')));
   }
   const run = (program: string, ...args: string[]) =>
     String(execFileSync(join(programs, program), args, options));
