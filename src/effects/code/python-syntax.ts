@@ -1,337 +1,236 @@
-import type { SyntaxNode } from '@lezer/common';
-import { parser } from '@lezer/python';
+import { ExpressionParser, NotPython } from './python-expressions';
+import { tokenize } from './python-tokens';
 import * as make from './syntax';
-import type { Node, Parameter, Parsed } from './syntax';
+import type { Node, Parsed } from './syntax';
 
-type Nodes = readonly SyntaxNode[];
-
-const punctuation = new Set(['(', ')', '[', ']', '{', '}', 'Comment', 'TypeDef', 'async']);
-
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (!punctuation.has(child.name)) children.push(child);
-  }
-  return children;
-}
-
-function split(nodes: Nodes, ...separators: string[]): SyntaxNode[][] {
-  const parts: SyntaxNode[][] = [[]];
-  for (const node of nodes) {
-    if (separators.includes(node.name)) parts.push([]);
-    else parts.at(-1)?.push(node);
-  }
-  return parts.filter((part) => part.length > 0);
-}
-
-const indexOf = (nodes: Nodes, name: string) => nodes.findIndex((node) => node.name === name);
-
-class Lowering {
+/** Python's statements. */
+class Parser extends ExpressionParser {
+  damaged = false;
   private readonly globals = new Set<string>();
+  private inClass = false;
 
-  constructor(private readonly source: string) {}
-
-  private textOf(node: SyntaxNode | undefined): string {
-    return node ? this.source.slice(node.from, node.to) : '';
-  }
-
-  /** Python reads look-alike letters in a name as the plain ones. */
-  private nameOf(node: SyntaxNode | undefined): string {
-    return this.textOf(node).normalize('NFKC');
-  }
-
-  private readonly all = (nodes: Nodes) => nodes.map(this.lower);
-
-  /** One item of a list, which may be starred or followed by `for`. */
-  private readonly item = (nodes: Nodes): Node => {
-    if (indexOf(nodes, 'for') > 0) return this.comprehension(nodes);
-    const value = this.lower(nodes.at(-1));
-    return nodes.length === 2 && /^\*\*?$/.test(this.textOf(nodes[0])) ? { kind: 'spread', value } : value;
-  };
-
-  /** `a` alone, or the tuple `a, b`. */
-  private sequence(nodes: Nodes): Node {
-    if (indexOf(nodes, ',') < 0) return this.item(nodes);
-    return { kind: 'list', items: split(nodes, ',').map(this.item) };
-  }
-
-  private comprehension(nodes: Nodes): Node {
-    const [head = [], ...clauses] = split(nodes, 'for');
-    return clauses.reduceRight(
-      (inner: Node, clause): Node => {
-        const [loop = [], ...tests] = split(clause, 'if');
-        const [target = [], over = []] = split(loop, 'in');
-        const body = tests.reduceRight(
-          (then: Node, test): Node => ({
-            kind: 'if',
-            test: this.lower(test[0]),
-            then,
-            otherwise: make.empty,
-          }),
-          inner.kind === 'loop' ? { kind: 'spread', value: inner } : inner,
-        );
-        return { kind: 'loop', target: this.sequence(target), over: this.sequence(over), body };
-      },
-      head.length === 1 ? this.lower(head[0]) : make.opaque(this.all(head)),
-    );
-  }
-
-  private string(node: SyntaxNode): Node {
-    const [opening = '', prefix = '', quote = ''] =
-      /^(\w*)('''|"""|'|")/.exec(this.source.slice(node.from, node.from + 6)) ?? [];
-    const piece = (from: number, to: number) => {
-      const raw = this.source.slice(from, to);
-      const plain = /r/i.test(prefix) ? raw : make.unescaped(raw);
-      return make.text(node.name === 'String' ? plain : plain.replace(/([{}])\1/g, '$1'));
-    };
-    const parts: Node[] = [];
-    let at = node.from + opening.length;
-    for (const hole of node.getChildren('FormatReplacement')) {
-      const value = this.lower(childrenOf(hole)[0]);
-      const quotes = make.text(
-        this.textOf(hole.getChild('FormatConversion') ?? undefined) === '!r' ? "'" : '',
-      );
-      parts.push(piece(at, hole.from), quotes, value, quotes);
-      at = hole.to;
+  /** The statements up to the end of the block. One that does not parse is passed over. */
+  block(): Node {
+    const body: Node[] = [];
+    while (this.next.kind !== 'end') {
+      const { kind } = this.next;
+      if (kind === 'dedent' || kind === 'indent' || kind === 'newline') this.at++;
+      if (kind === 'dedent') break;
+      if (kind === 'newline') continue;
+      try {
+        body.push(kind === 'indent' ? make.perhaps(this.block()) : this.statement());
+      } catch (error) {
+        if (!(error instanceof NotPython)) throw error;
+        this.damaged = true;
+        while (this.at < this.tokens.length && !this.take('\n')) this.at++;
+      }
     }
-    const last = piece(at, node.to - quote.length);
-    return parts.length === 0 ? last : { kind: 'template', parts: [...parts, last] };
+    return make.block(body);
   }
 
-  private call(callee: Node, list: SyntaxNode | undefined): Node {
-    const children = list ? childrenOf(list) : [];
-    const args: Node[] = [];
-    const named: [string, Node][] = [];
-    for (const part of indexOf(children, 'for') > 0 ? [children] : split(children, ',')) {
-      if (part[1]?.name === 'AssignOp') named.push([this.nameOf(part[0]), this.item(part.slice(2))]);
-      else if (this.textOf(part[0]) === '**') named.push(['**', this.lower(part[1])]);
-      else args.push(this.item(part));
-    }
-    return make.call(callee, args, named);
+  private body(): Node {
+    this.expect(':');
+    if (!this.take('\n')) return this.line();
+    if (this.next.kind !== 'indent') throw new NotPython();
+    this.at++;
+    return this.block();
   }
 
-  private function(children: Nodes, body: Node, takesSelf = false): Node {
-    const list = children.find((child) => child.name === 'ParamList');
-    const parameters = split(list ? childrenOf(list) : [], ',').flatMap((part): Parameter[] => {
-      if (part[0]?.name === 'VariableName')
-        return [{ target: this.lower(part[0]), fallback: part[2] && this.lower(part[2]) }];
-      return part.length > 1 ? [{ target: this.item(part) }] : [];
-    });
-    return { kind: 'function', parameters, body, takesSelf };
-  }
-
-  private takesSelf({ parent, from }: SyntaxNode): boolean {
-    if (parent?.name !== 'DecoratedStatement') return parent?.parent?.name === 'ClassDefinition';
-    return (
-      parent.parent?.parent?.name === 'ClassDefinition' &&
-      !this.source.slice(parent.from, from).includes('@staticmethod')
-    );
-  }
-
-  private imports(node: SyntaxNode): Node {
-    const statement = this.nameOf(node).replace(/#.*|[()\\]/g, ' ');
-    const [, from, list = ''] =
-      /^(?:from\s*([\w.\s]+?)\s*\b)?import\b(.*)/s.exec(statement.replace(/\.import/, '. import')) ?? [];
-    return make.block(
-      list.split(',').flatMap((entry): Node[] => {
-        const [path = '', alias] = entry.trim().split(/\s+as\s+/);
-        if (!path) return [];
-        if (from === undefined) {
-          const root = alias ? path : (path.split('.')[0] ?? path);
-          return [
-            { kind: 'module', name: path },
-            make.assign(make.name(alias ?? root), { kind: 'module', name: root }),
-          ];
-        }
-        const module: Node = { kind: 'module', name: from.trim(), everything: path === '*' };
-        if (path === '*') return [module];
-        const submodule: Node = { kind: 'module', name: module.name.replace(/\w$/, '$&.') + path };
-        return [submodule, make.assign(make.name(alias ?? path), make.member(module, path))];
-      }),
-    );
+  private bodyWithin(inClass: boolean): Node {
+    const outer = this.inClass;
+    this.inClass = inClass;
+    const body = this.body();
+    this.inClass = outer;
+    return body;
   }
 
   private assignment(target: Node, value: Node): Node {
     return make.assign(target, value, !(target.kind === 'name' && this.globals.has(target.name)));
   }
 
-  private conditional(nodes: Nodes): Node {
-    const [keyword, test, body, ...rest] = nodes;
-    if (!keyword) return make.empty;
-    if (keyword.name === 'else') return this.lower(test);
-    return { kind: 'if', test: this.lower(test), then: this.lower(body), otherwise: this.conditional(rest) };
+  /** Passes over what has no effects: type parameters, a pattern. */
+  private skipTo(...stops: string[]): void {
+    for (let depth = 0; depth > 0 || !stops.includes(this.next.text); this.at++) {
+      if (this.next.kind === 'newline' || this.next.kind === 'end') throw new NotPython();
+      depth += Number(/^[([{]$/.test(this.next.text)) - Number(/^[)\]}]$/.test(this.next.text));
+    }
   }
 
-  private with(children: Nodes): Node {
-    const entered = split(children.slice(1, -1), ',').map(([value, , alias]) =>
-      alias ? this.assignment(this.lower(alias), this.lower(value)) : this.lower(value),
-    );
-    return make.block([...entered, this.lower(children.at(-1))]);
+  private conditional(): Node {
+    const [test, then] = [this.expression(), this.body()];
+    return { kind: 'if', test, then, otherwise: this.take('elif') ? this.conditional() : this.otherwise() };
   }
 
-  readonly lower = (node: SyntaxNode | undefined): Node => {
-    switch (node?.name) {
-      case undefined:
-        return make.empty;
-      case 'VariableName':
-        return make.name(this.nameOf(node));
-      case 'Number':
-        return { kind: 'literal', value: Number(this.textOf(node)) };
-      case 'Boolean':
-      case 'None':
-        return { kind: 'literal', value: node.name === 'None' ? null : this.textOf(node) === 'True' };
-      case 'String':
-      case 'FormatString':
-        return this.string(node);
-      case 'ImportStatement':
-        return this.imports(node);
-      case 'BreakStatement':
-      case 'ContinueStatement':
+  private otherwise(): Node {
+    return this.take('else') ? this.body() : make.empty;
+  }
+
+  private definition(isStatic: boolean): Node {
+    const isClass = this.take('class');
+    if (!isClass) this.expect('def');
+    const name = make.name(this.word());
+    this.skipTo('(', ':');
+    if (isClass) {
+      const bases = this.take('(') ? this.call(make.empty).args : [];
+      return make.assign(name, { kind: 'class', bases, body: this.bodyWithin(true) });
+    }
+    this.expect('(');
+    const parameters = this.parameters(')');
+    if (this.take('->')) this.expression();
+    const takesSelf = this.inClass && !isStatic;
+    return make.assign(name, { kind: 'function', parameters, takesSelf, body: this.bodyWithin(false) });
+  }
+
+  private with(): Node {
+    // Parentheses around several items are no tuple.
+    const start = this.at;
+    let isGrouped = false;
+    if (this.take('(')) {
+      this.skipTo(')');
+      isGrouped = this.tokens[this.at + 1]?.text === ':';
+    }
+    this.at = start + Number(isGrouped);
+    const entered: Node[] = [];
+    do {
+      const value = this.expression();
+      entered.push(this.take('as') ? this.assignment(this.expression(), value) : value);
+    } while (this.take(',') && this.startsValue);
+    if (isGrouped) this.expect(')');
+    return make.block([...entered, this.body()]);
+  }
+
+  /** `match` and `case` are keywords only where a block follows. */
+  private startsClause(): boolean {
+    const lineEnd = this.tokens.slice(this.at, this.at + 200).findIndex(({ kind }) => kind === 'newline');
+    const endsInColon = this.tokens[this.at + lineEnd - 1]?.text === ':';
+    const inline =
+      this.next.text === 'case' && /^(name|number|string)$/.test(this.tokens[this.at + 1]?.kind ?? '');
+    return endsInColon || inline;
+  }
+
+  private statement(): Node {
+    const decorators: Node[] = [];
+    for (; this.take('@'); this.expect('\n')) decorators.push(this.expression());
+    this.take('async');
+    const { text } = this.next;
+    if (text === 'def' || text === 'class') {
+      const isStatic = decorators.some((node) => node.kind === 'name' && node.name === 'staticmethod');
+      return make.block([...decorators, this.definition(isStatic)]);
+    }
+    if (this.take('if')) return this.conditional();
+    if (this.take('with')) return this.with();
+    if (this.take('while')) return make.repeated(make.block([this.expression(), this.body()]));
+    if (this.take('for')) {
+      const target = this.target();
+      this.expect('in');
+      return { kind: 'loop', target, over: this.sequence(), body: this.body() };
+    }
+    // Each of these clauses may or may not run, so each is read as a statement of its own.
+    if (/^(try|except|else|finally)$/.test(text) || (/^(match|case)$/.test(text) && this.startsClause())) {
+      this.at++;
+      if (text === 'case') this.skipTo(':', 'if');
+      const heading = (text !== 'case' || this.take('if')) && this.startsValue ? this.sequence() : make.empty;
+      this.skipTo(':');
+      return make.perhaps(make.block([heading, this.body()]));
+    }
+    return this.line();
+  }
+
+  private line(): Node {
+    const body = [this.simple()];
+    while (this.take(';') && this.next.kind !== 'newline') body.push(this.simple());
+    if (!this.take('\n')) this.damaged = true;
+    return make.block(body);
+  }
+
+  private dotted(): string {
+    let name = '';
+    while (
+      this.next.text !== 'import' &&
+      (/^\.+$/.test(this.next.text) || (this.next.kind === 'name' && !/[^.]$/.test(name)))
+    ) {
+      name += this.tokens[this.at++]?.text;
+    }
+    return name;
+  }
+
+  private imports(from?: string): Node {
+    if (from !== undefined && this.take('*')) return { kind: 'module', name: from, everything: true };
+    const body: Node[] = [];
+    this.take('(');
+    do {
+      const path = this.dotted();
+      const alias = this.take('as') ? this.word() : undefined;
+      const [first = path] = path.split('.');
+      const value: Node =
+        from === undefined
+          ? { kind: 'module', name: alias ? path : first }
+          : make.member({ kind: 'module', name: from }, path);
+      // What is taken from a package may be a module of its own.
+      body.push(
+        { kind: 'module', name: (from?.replace(/[^.]$/, '$&.') ?? '') + path },
+        make.assign(make.name(alias ?? first), value),
+      );
+    } while (this.take(',') && this.next.kind === 'name');
+    this.take(')');
+    return make.block(body);
+  }
+
+  private simple(): Node {
+    const { kind, text } = this.next;
+    if (kind !== 'name') return this.expressionStatement();
+    this.at++;
+    switch (text) {
+      case 'import':
+        return this.imports();
+      case 'from': {
+        const from = this.dotted();
+        this.expect('import');
+        return this.imports(from);
+      }
+      case 'return':
+        return { kind: 'leave', value: this.startsValue ? this.sequence() : make.empty };
+      case 'break':
+      case 'continue':
         return { kind: 'leave' };
-      default:
-        return node?.firstChild ? this.compound(node, childrenOf(node)) : make.empty;
-    }
-  };
-
-  private compound(node: SyntaxNode, children: Nodes): Node {
-    const [first, second, third] = children;
-    switch (node.name) {
-      case 'Script':
-      case 'Body':
-      case 'StatementGroup':
-      case 'AwaitExpression':
-      case 'DecoratedStatement':
-        return make.block(this.all(children));
-      case 'ExpressionStatement':
-      case 'ParenthesizedExpression':
-        return this.sequence(children);
-      case 'ContinuedString':
-        return { kind: 'template', parts: this.all(children) };
-      case 'TupleExpression':
-      case 'ArrayExpression':
-      case 'SetExpression':
-        return { kind: 'list', items: split(children, ',').map(this.item) };
-      case 'ComprehensionExpression':
-      case 'ArrayComprehensionExpression':
-      case 'SetComprehensionExpression':
-      case 'DictionaryComprehensionExpression':
-        return this.comprehension(children);
-      case 'DictionaryExpression': {
-        const entries = split(children, ',').map((part) =>
-          part.length === 3
-            ? ([this.lower(part[0]), this.lower(part[2])] as const)
-            : ([this.item(part), make.empty] as const),
-        );
-        return { kind: 'record', entries };
-      }
-      case 'MemberExpression': {
-        const object = this.lower(first);
-        if (third?.name === 'PropertyName') return make.member(object, this.nameOf(third));
-        const inside = second ? childrenOf(second) : [];
-        if (inside.length === 1 && inside[0]?.name !== 'Slice')
-          return { kind: 'member', object, key: this.lower(inside[0]) };
-        const bounds = this.source.slice(first?.to, node.to).replace(/\s/g, '');
-        return make.block([
-          make.opaque(this.all(inside)),
-          make.call(make.member(object, '__slice__'), [make.text(bounds)]),
-        ]);
-      }
-      case 'CallExpression':
-        return this.call(this.lower(first), second);
-      case 'PrintStatement':
-        return make.call(make.name('print'), [this.lower(second)]);
-      case 'BinaryExpression': {
-        const operands = [this.lower(first), this.lower(children.at(-1))];
-        const symbol = children
-          .slice(1, -1)
-          .map((child) => this.textOf(child))
-          .join(' ');
-        return symbol === 'not in'
-          ? make.operator('not', [make.operator('in', operands)])
-          : make.operator(symbol, operands);
-      }
-      case 'UnaryExpression':
-        if (second?.name === 'Number') return { kind: 'literal', value: Number(this.textOf(node)) };
-        return make.operator(first?.name === 'not' ? 'not' : '?', [this.lower(second)]);
-      case 'ConditionalExpression':
-        return {
-          kind: 'if',
-          test: this.lower(third),
-          then: this.lower(first),
-          otherwise: this.lower(children[4]),
-        };
-      case 'LambdaExpression':
-        return this.function(children, { kind: 'leave', value: this.lower(children.at(-1)) });
-      case 'FunctionDefinition':
-        return make.assign(
-          this.lower(second),
-          this.function(children, this.lower(children.at(-1)), this.takesSelf(node)),
-        );
-      case 'ClassDefinition': {
-        const bases = this.all(third?.name === 'ArgList' ? childrenOf(third) : []);
-        return make.assign(this.lower(second), { kind: 'class', bases, body: this.lower(children.at(-1)) });
-      }
-      case 'NamedExpression':
-      case 'AssignStatement': {
-        const sides = split(children, 'AssignOp').map((side) => this.sequence(side));
-        return sides.reduceRight((value, target) => this.assignment(target, value));
-      }
-      case 'UpdateStatement': {
-        const value = make.operator(this.textOf(second).slice(0, -1), [
-          this.lower(first),
-          this.sequence(children.slice(2)),
-        ]);
-        return this.assignment(this.lower(first), value);
-      }
-      case 'DeleteStatement':
-        return make.block(
-          this.all(children).map((part) =>
-            part.kind === 'member' ? make.call(make.member(part.object, 'clear'), [part.key]) : part,
-          ),
-        );
-      case 'ScopeStatement':
-        for (const child of children) this.globals.add(this.nameOf(child));
+      case 'global':
+      case 'nonlocal':
+        do this.globals.add(this.word());
+        while (this.take(','));
         return make.empty;
-      case 'ReturnStatement':
-        return { kind: 'leave', value: this.sequence(children.slice(1)) };
-      case 'YieldStatement':
-      case 'YieldExpression': {
-        const value: Node =
-          second?.name === 'from'
-            ? { kind: 'spread', value: this.lower(third) }
-            : this.sequence(children.slice(1));
-        return { kind: 'leave', value, yields: true };
+      case 'raise':
+      case 'assert':
+        return make.opaque([
+          this.startsValue ? this.sequence() : make.empty,
+          this.take('from') ? this.expression() : make.empty,
+        ]);
+      case 'del': {
+        const target = this.sequence();
+        return target.kind === 'member'
+          ? make.call(make.member(target.object, 'clear'), [target.key])
+          : target;
       }
-      case 'IfStatement':
-        return this.conditional(children);
-      case 'ForStatement': {
-        const [at, end] = [indexOf(children, 'in'), indexOf(children, 'Body')];
-        const [target, over] = [
-          this.sequence(children.slice(1, at)),
-          this.sequence(children.slice(at + 1, end)),
-        ];
-        const loop: Node = { kind: 'loop', target, over, body: this.lower(children[end]) };
-        return make.block([loop, make.perhaps(this.lower(children[end + 2]))]);
-      }
-      case 'WhileStatement':
-        return make.repeated(make.block(children.map((child) => make.perhaps(this.lower(child)))));
-      case 'TryStatement':
-      case 'MatchBody':
-        return make.block(
-          children.filter((child) => child.firstChild).map((child) => make.perhaps(this.lower(child))),
-        );
-      case 'WithStatement':
-        return this.with(children);
-      default:
-        return make.opaque(this.all(children));
     }
+    // Python 2's `print a` and `exec a`, and the alias `type A = int`.
+    const takesOperand = /^(print|exec|type)$/.test(text) && this.startsValue && this.next.kind !== 'symbol';
+    if (takesOperand) return make.call(make.name(text), [this.expressionStatement()]);
+    this.at--;
+    return this.expressionStatement();
+  }
+
+  private expressionStatement(): Node {
+    const left = this.sequence();
+    if (this.take(':')) this.expression();
+    if (this.take('=')) return this.assignment(left, this.expressionStatement());
+    const { kind, text } = this.next;
+    if (kind !== 'symbol' || !text.endsWith('=')) return left;
+    this.at++;
+    return this.assignment(left, make.operator(text.slice(0, -1), [left, this.sequence()]));
   }
 }
 
 export function parsePython(source: string): Parsed {
-  const plain = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const tree = parser.parse(plain);
-  let damaged = tree.length < plain.length;
-  for (const cursor = tree.cursor(); !damaged && cursor.next();) damaged = cursor.type.isError;
-  return { root: new Lowering(plain).lower(tree.topNode), damaged };
+  const parser = new Parser(tokenize(source));
+  const root = parser.block();
+  return { root, damaged: parser.damaged };
 }

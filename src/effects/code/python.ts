@@ -8,6 +8,7 @@ import { wholeEnvironment } from './environment';
 import { byName, type Language } from './library';
 import { commonMethods } from './methods';
 import { actingFunctions, actingMethods, valueFunctions, valueMethods } from './python-library';
+import { parsePython } from './python-syntax';
 import type { Script } from './script';
 import { serviceClients } from './services';
 import { something, type Thing } from './things';
@@ -75,7 +76,7 @@ function mayAct(source: string, isLocal: (module: string) => boolean): boolean {
 }
 
 export const python: Language = {
-  parse: async (source) => (await import('./python-syntax')).parsePython(source),
+  parse: (source) => Promise.resolve(parsePython(source)),
   functions: byName(actingFunctions, valueFunctions),
   methods: byName(valueMethods, actingMethods, argparseMethods, commonMethods, databaseMethods),
   values: byName(values),
