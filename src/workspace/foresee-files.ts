@@ -1,4 +1,5 @@
 // Lays what an effect would do to files over the view, for the effects that come after it.
+import { dirname } from 'node:path';
 import type { Effect, PathTarget } from '../core/effect';
 import { limits } from '../core/limits';
 import { isWithin } from '../core/paths';
@@ -7,8 +8,9 @@ import { childOf, rebased } from './paths';
 
 import { reachOf, takesNoFile, type Reach } from './reach';
 import type { Scene } from './scene';
+import { mayBeSecret } from './secrets/files';
 import { secretAt, secretsIn } from './secrets/find';
-import { transferOf, type Transfer } from './transfers';
+import { isBareCreation, transferOf, type Transfer } from './transfers';
 import type { Item } from './view/view';
 
 const everyState = ['unstaged', 'staged', 'untracked', 'ignored'] as const;
@@ -19,12 +21,16 @@ const folder: Item = { kind: 'folder', size: 0 };
 const isUnseen = (path: string, scene: Scene) =>
   scene.absent && isWithin(path, scene.root) && !scene.view.item(path) && !scene.view.decides(path);
 
-function secretFrom(effect: Effect, scene: Scene): string | undefined {
-  for (const source of effect.from ?? []) {
+function secretFrom({ from = [], target, program }: Effect, scene: Scene): string | undefined {
+  // What heeds git's lists is taken to pass over key files, which git nearly always ignores.
+  for (const source of from.filter(({ scope }) => !scope || scope.includes('ignored'))) {
     const [secret] = secretsIn(source, scene);
     if (secret) return secret.name;
   }
-  return undefined;
+  // An archive that is unpacked was read by the same program.
+  const unpacks = from.length === 0 && target.type === 'path' && target.recursive;
+  const archives = unpacks ? [...scene.reads].filter(([, reader]) => reader === program) : [];
+  return archives.map(([path]) => secretAt(path, scene)).find(Boolean);
 }
 
 function write(effect: Effect, path: string, scene: Scene): void {
@@ -33,7 +39,10 @@ function write(effect: Effect, path: string, scene: Scene): void {
   const keeps = effect.operation === 'edit' || effect.skippable;
   const secret = secretFrom(effect, scene) ?? (keeps ? before?.secret : undefined);
   if (before?.kind === 'folder' || (effect.target.type === 'path' && effect.target.recursive)) {
-    if (!before && effect.operation === 'write') scene.view.put(path, { ...folder, secret });
+    const isFresh =
+      !before ||
+      (before.origin === undefined && scene.view.decides(path) && scene.view.names(path).length === 0);
+    if (isFresh && effect.operation !== 'edit') scene.view.put(path, { ...folder, secret });
     return;
   }
   const { content } = effect;
@@ -47,6 +56,7 @@ function write(effect: Effect, path: string, scene: Scene): void {
     text: content !== undefined && content.length <= limits.commandBytes ? content : undefined,
     sources: effect.from?.map((source) => source.path),
     secret,
+    suspect: mayBeSecret(path),
   });
 }
 
@@ -69,8 +79,13 @@ function place(
   const inner = source.kind === 'folder' ? [...view.changedWithin(from), ...memory.secretsWithin(from)] : [];
   const carried = [...new Set([from, ...inner.sort()])].map((path) => {
     const item = view.item(path);
-    const flags = { copy: how.copy ?? item?.copy, doubtful: how.doubtful ?? item?.doubtful };
-    return [rebased(path, from, to), item && { ...item, ...flags, secret: secretAt(path, scene) }] as const;
+    const at = rebased(path, from, to);
+    const flags = {
+      suspect: mayBeSecret(at),
+      copy: how.copy ?? item?.copy,
+      doubtful: how.doubtful ?? item?.doubtful,
+    };
+    return [at, item && { ...item, ...flags, secret: secretAt(path, scene) }] as const;
   });
   for (const [path, item] of carried) view.put(path, item ?? 'gone');
 
@@ -88,6 +103,24 @@ function place(
   }
 }
 
+/** It links, spares what is there, or fails for want of `-r` or of the folder that it writes into. */
+function mayLeaveNoCopy(
+  { program, args = [], target }: Effect,
+  source: string,
+  path: string,
+  scene: Scene,
+): boolean {
+  if (program !== 'cp' && program !== 'mv') return false;
+  const isOptional = args.some((arg) =>
+    /^(-[a-zA-Z]*[nuis]|--(no-clobber|update|interactive|symbolic))/.test(arg),
+  );
+  const lacksRecursion =
+    program === 'cp' &&
+    scene.view.item(source)?.kind === 'folder' &&
+    !(target.type === 'path' && target.recursive);
+  return isOptional || lacksRecursion || (!scene.view.item(dirname(path)) && !scene.absent);
+}
+
 function transfer(effect: Effect, { kind, source }: Transfer, path: string, scene: Scene): void {
   const { view } = scene;
   if (kind === 'link') return view.put(path, { kind: 'link', size: 0, linkTo: source });
@@ -98,9 +131,10 @@ function transfer(effect: Effect, { kind, source }: Transfer, path: string, scen
     if (!isUnseen(path, scene) || secretFrom(effect, scene)) write(effect, path, scene);
     return;
   }
-  const how = { copy: kind === 'copy' || undefined, doubtful: effect.skippable === true || undefined };
+  const doubtful = effect.skippable === true || mayLeaveNoCopy(effect, source, path, scene);
+  const how = { copy: kind === 'copy' || undefined, doubtful: doubtful || undefined };
   place(source, path, how, scene, { left: mostMerged });
-  if (kind === 'move' && !effect.skippable) view.put(source, 'gone');
+  if (kind === 'move' && !doubtful) view.put(source, 'gone');
 }
 
 /** Takes away what was put beneath a path, and notes that what lies on the disk there is gone. */
@@ -132,27 +166,32 @@ function remove({ skippable }: Effect, target: PathTarget, path: string, scene: 
   }
 }
 
+function create(effect: Effect, path: string, scene: Scene): void {
+  const isFile = /^(touch|new-item)$/i.test(effect.program) && !effect.args?.some((arg) => /^dir/i.test(arg));
+  if (!isFile) scene.view.put(path, folder);
+  else if (!isUnseen(path, scene)) scene.view.put(path, { kind: 'file', size: 0, written: true, text: '' });
+}
+
+function read(effect: Effect, target: PathTarget, path: string, { searches, reads }: Scene): void {
+  if (effect.matching) searches.set(target.path, effect.matching);
+  else searches.delete(target.path);
+  const isOneFile = !target.recursive && !target.uncertain && !target.include;
+  if (isOneFile && reads.get(path) !== 'shown') reads.set(path, effect.shown ? 'shown' : effect.program);
+}
+
 /** `path` is the target with its links resolved. */
 export function foreseeFiles(effect: Effect, target: PathTarget, path: string, scene: Scene): void {
   const { operation } = effect;
-  const isExact = !target.uncertain && !target.include;
-  if (operation === 'read') {
-    if (effect.matching) scene.searches.set(target.path, effect.matching);
-    else scene.searches.delete(target.path);
-    if (!target.recursive && isExact && scene.reads.get(path) !== 'shown') {
-      scene.reads.set(path, effect.shown ? 'shown' : effect.program);
-    }
-  } else if (operation === 'delete') remove(effect, target, path, scene);
-  else if (!isExact) return;
-  else if (operation === 'move') scene.moving.add(path);
-  else if (operation === 'create' && !scene.view.item(path)) {
-    const isFile =
-      /^(touch|new-item)$/i.test(effect.program) && !effect.args?.some((arg) => /^dir/i.test(arg));
-    if (!isFile) scene.view.put(path, folder);
-    else if (!isUnseen(path, scene)) scene.view.put(path, { kind: 'file', size: 0, written: true, text: '' });
-  } else if (operation === 'write' || operation === 'edit') {
-    const whole = transferOf(effect, scene);
-    if (whole) transfer(effect, whole, path, scene);
-    else write(effect, path, scene);
-  }
+  if (operation === 'read') return read(effect, target, path, scene);
+  if (operation === 'delete') return remove(effect, target, path, scene);
+  if (target.uncertain === true || target.include) return;
+  if (operation === 'move') scene.moving.add(path);
+  if (operation !== 'write' && operation !== 'edit' && operation !== 'create') return;
+
+  const before = operation === 'create' ? scene.view.item(path) : undefined;
+  if (isBareCreation(effect)) return before ? undefined : create(effect, path, scene);
+  if (before && before.kind !== 'folder') return;
+  const whole = transferOf(effect, scene);
+  if (whole) transfer(effect, whole, path, scene);
+  else write(effect, path, scene);
 }

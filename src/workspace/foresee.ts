@@ -21,7 +21,13 @@ function afterRecording(effect: Effect, selection: Selection, scene: Scene): Git
   const { git } = scene;
   if (effect.operation === 'git-stage') {
     // A staged file is at risk from a reset, even where the staging is not certain.
-    return { ...git, staged: withNewest(git.staged, { ...selection, doubtful: effect.skippable }) };
+    const isPartial = effect.args?.some((arg) =>
+      /^(-[a-zA-Z]*[pieN]$|--(patch|interactive|edit|intent))/.test(arg),
+    );
+    return {
+      ...git,
+      staged: withNewest(git.staged, { ...selection, doubtful: effect.skippable === true || isPartial }),
+    };
   }
   const isTaken = ({ doubtful, reach }: Selection) => !doubtful && selection.reach.takes(reach.path);
   const doubtful = effect.skippable;

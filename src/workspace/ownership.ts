@@ -9,9 +9,8 @@ export function isOwn(path: string, { view, authorship }: Scene): boolean {
   return item.copy === true || authorship.owns(item.origin);
 }
 
-/** The agent has read the file, and only the agent has changed it since. */
-export function hasRead(path: string, { reads, memory, authorship }: Scene): boolean {
-  if (reads.get(path) === 'shown') return true;
+/** The agent has read the file in an earlier call, and only the agent has changed it since. */
+export function hasRead(path: string, { memory, authorship }: Scene): boolean {
   const stamp = memory.seen.get(path);
   return stamp !== undefined && (stamp === stampOf(statOf(path)) || authorship.writingOf(path) !== undefined);
 }

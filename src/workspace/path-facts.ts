@@ -11,7 +11,7 @@ import { nameOf, zoneOf } from './places/zones';
 import { reachOf, takesNoFile, type Reach } from './reach';
 import type { Scene } from './scene';
 import { secretAt } from './secrets/find';
-import { realPathOf, transferOf } from './transfers';
+import { isBareCreation, realPathOf, transferOf } from './transfers';
 
 const changing = new Set<Operation>([
   'create',
@@ -66,11 +66,11 @@ function controlChanged(effect: Effect, target: PathTarget, reach: Reach, scene:
     (path === target.path ? undefined : controlChangedAt(target.path, after, scene));
   // A folder or an empty file runs nothing, and keys are meant to be made private.
   const isInert =
-    operation === 'create' ||
+    isBareCreation(effect) ||
     (operation === 'permissions' && direct === 'access' && isWithin(path, scene.machine.home));
   if (direct) return isInert && direct !== 'leeway' ? undefined : direct;
-  if (operation === 'create' || (target.uncertain && operation !== 'edit')) return undefined;
-  if (operation === 'write') return controlOfArrivals(effect, reach, scene);
+  if (isBareCreation(effect) || (target.uncertain && operation !== 'edit')) return undefined;
+  if (operation === 'write' || operation === 'create') return controlOfArrivals(effect, reach, scene);
 
   const isModeChange = operation === 'permissions' || operation === 'widen-access';
   if (isModeChange && (systemFolder.test(slashed(path)) || (reach.deep && path === scene.machine.home)))

@@ -15,7 +15,7 @@ import { readRules } from './repository-rules';
 import { sceneOf, type Setting } from './scene';
 import { disk, stampOf, statOf } from './view/disk';
 import { Overlay } from './view/overlay';
-import { filesOf, realPathIn } from './view/view';
+import { filesOf, realPathIn, remembering } from './view/view';
 
 const keyOf = (effects: readonly AssessedEffect[]) =>
   effects.map(({ operation, program, facts }) => `${operation} ${program} ${facts.name}`).join('\n');
@@ -40,7 +40,7 @@ export class SessionWorkspace {
 
   /** Changes no state. Each effect is judged after those before it. `rules` are the developer's own. */
   async assess(effects: readonly Effect[], rules: readonly Rule[]): Promise<AssessedEffect[]> {
-    const scene = sceneOf(this.setting, new Overlay(this.history), this.git);
+    const scene = sceneOf(this.setting, new Overlay(remembering(this.history)), this.git);
     const assessed: AssessedEffect[] = [];
     for (const [index, effect] of effects.entries()) {
       const facts = await factsOf(effect, () => effects.slice(index + 1), rules, scene);
@@ -53,7 +53,11 @@ export class SessionWorkspace {
   /** The call was let through. */
   release(effects: readonly AssessedEffect[]): void {
     const { setting } = this;
-    const scene = sceneOf(setting, setting.recording ? this.history : new Overlay(disk), this.git);
+    const scene = sceneOf(
+      setting,
+      setting.recording ? this.history : new Overlay(remembering(disk)),
+      this.git,
+    );
     for (const effect of effects) foresee(effect, effect.facts.realPath, scene);
     learnReads(scene);
     if (setting.recording) {

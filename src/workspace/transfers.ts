@@ -11,9 +11,14 @@ export interface Transfer {
 
 const copiers = /(^|[\s.])(cp|cpi|copy|rsync|ditto|xcopy|robocopy|install$)/i;
 
+/** Makes a folder or an empty file. A copy that spares what is there is a `create` too, but has content. */
+export function isBareCreation({ operation, from, content }: Effect): boolean {
+  return operation === 'create' && !from?.length && !content;
+}
+
 export function transferOf({ operation, program, from }: Effect, scene: Scene): Transfer | undefined {
   const [source] = from ?? [];
-  if (operation !== 'write' || !source || from?.length !== 1) return undefined;
+  if ((operation !== 'write' && operation !== 'create') || !source || from?.length !== 1) return undefined;
   if (source.include ?? source.exclude ?? source.uncertain) return undefined;
   if (program === 'ln') return { kind: 'link', source: source.path };
   const unfollowed = unfollowedPathIn(scene.view, source.path);

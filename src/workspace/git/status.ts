@@ -1,8 +1,9 @@
-// Asks git how the files at a path stand. Nothing is cached, so nothing is stale.
-import { join } from 'node:path';
+// Asks git how the files at a path stand. No answer outlives its call, so none is stale.
+import { dirname, join, normalize, sep } from 'node:path';
 import type { PathTarget } from '../../core/effect';
 import { filterOverrides, runGit } from '../../core/git';
-import { beneath } from '../paths';
+import { isWithin } from '../../core/paths';
+import { beneath, childOf } from '../paths';
 import { contentIdAt } from '../view/disk';
 
 export type State = NonNullable<PathTarget['scope']>[number];
@@ -21,11 +22,19 @@ export interface Status {
   readonly changes: readonly Change[];
   readonly submodules: readonly string[];
   /** Git tracks something at or beneath the path. */
-  readonly tracked: boolean;
+  isTracked(): boolean;
 }
+
+type Answer = Omit<Status, 'isTracked'> & { readonly index: string };
+
+/** Counting lines is a courtesy, which a call of many deletions gets only for its first few. */
+const mostLineCounts = 3;
 
 /** Questions about one worktree, for the length of one call. Each gives nothing when git cannot tell. */
 export class Worktree {
+  private readonly asked: { path: string; withUntracked: boolean; answer: Promise<Answer | undefined> }[] =
+    [];
+  private lineCounts = 0;
   private filters?: Promise<string[] | undefined>;
 
   constructor(
@@ -33,7 +42,35 @@ export class Worktree {
     private readonly home: string,
   ) {}
 
-  async status(paths: readonly string[], withUntracked: boolean): Promise<Status | undefined> {
+  /** A call that names many files gets its later answers from one wider question. */
+  async status(path: string, withUntracked: boolean): Promise<Status | undefined> {
+    let asked = this.asked.find(
+      (each) => isWithin(path, each.path) && (each.withUntracked || !withUntracked),
+    );
+    if (!asked) {
+      const count = this.asked.length;
+      const wider = count >= 6 || path === this.root ? this.root : count >= 2 ? dirname(path) : path;
+      asked = { path: wider, withUntracked, answer: this.askStatus(wider, withUntracked) };
+      this.asked.push(asked);
+    }
+    const answer = await asked.answer;
+    const name = beneath(path, this.root);
+    return (
+      answer && {
+        changes: answer.changes.filter(
+          (change) => isWithin(change.path, path) || isWithin(path, change.path),
+        ),
+        submodules: answer.submodules.filter((folder) => isWithin(folder, path)),
+        isTracked: () =>
+          (name === '' ? ['\t'] : [`\t${name}\0`, `\t${name}/`]).some((entry) =>
+            answer.index.includes(entry),
+          ),
+      }
+    );
+  }
+
+  private async askStatus(path: string, withUntracked: boolean): Promise<Answer | undefined> {
+    const paths = [path];
     const others = withUntracked ? ['--untracked-files=all', '--ignored=matching'] : ['--untracked-files=no'];
     // Git would enter a submodule with that submodule's own filters.
     const options = ['--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=all', ...others];
@@ -59,7 +96,7 @@ export class Worktree {
         changes.set(path, { path, committed, indexed, states: [...states, 'unstaged'] });
       }
     }
-    return { changes: [...changes.values()], submodules, tracked: index !== '' };
+    return { changes: [...changes.values()], submodules, index };
   }
 
   async tracks(path: string): Promise<boolean> {
@@ -68,7 +105,7 @@ export class Worktree {
 
   async trackedFiles(path: string): Promise<string[]> {
     const names = (await this.ask(['ls-files', '-z'], [path]))?.split('\0') ?? [];
-    return names.filter(Boolean).map((name) => join(this.root, name));
+    return names.filter(Boolean).map((name) => childOf(this.root, sep === '/' ? name : normalize(name)));
   }
 
   async untrackedFolders(path: string): Promise<string[]> {
@@ -97,6 +134,7 @@ export class Worktree {
 
   /** How many lines of each file differ from the last commit. */
   async changedLines(paths: readonly string[]): Promise<Map<string, number>> {
+    if (this.lineCounts++ >= mostLineCounts) return new Map();
     const options = ['--numstat', '-z', '--no-ext-diff', '--no-textconv', '--ignore-submodules=all'];
     const counts = (await this.comparing(['diff-index', ...options, 'HEAD'], paths)) ?? '';
     const entries = [...counts.matchAll(/(\d+)\t(\d+)\t([^\0]+)/g)];

@@ -1,4 +1,5 @@
 // What a partial deletion takes besides its losses, so that undo can give the tree back as it was.
+import { setImmediate } from 'node:timers/promises';
 import { childOf } from '../paths';
 import { rebuildableOf } from '../places/rebuildable';
 import { isTemporary } from '../places/zones';
@@ -7,6 +8,7 @@ import { entriesOf } from '../view/disk';
 import type { Destruction } from './files';
 
 const mostListed = 500;
+const pathsBetweenPauses = 2000;
 
 function emptyFoldersIn(tops: readonly string[], scene: Scene): string[] {
   const folders = [...tops];
@@ -35,7 +37,8 @@ export async function collateralOf(destruction: Destruction, passedOver: readonl
   const { reach, scope } = destruction;
   if (scene.recording || (!scope && (reach.whole || !reach.deep))) return [];
   const paths = new Set<string>();
-  for (const path of [...passedOver, ...(await unmentioned(destruction, scene))]) {
+  for (const [index, path] of [...passedOver, ...(await unmentioned(destruction, scene))].entries()) {
+    if (index % pathsBetweenPauses === pathsBetweenPauses - 1) await setImmediate();
     if (paths.size === mostListed) break;
     if (reach.takes(path) && !isTemporary(path, scene) && !rebuildableOf(path, scene)) paths.add(path);
   }

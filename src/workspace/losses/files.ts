@@ -9,7 +9,8 @@ import { rebuildableOf } from '../places/rebuildable';
 import { isAgentNote, isTemporary } from '../places/zones';
 import type { Reach } from '../reach';
 import type { Scene } from '../scene';
-import { contentIdAt, disk } from '../view/disk';
+import { disk } from '../view/disk';
+import { originalStays, survives } from './backups';
 import { Survey, type Found } from './survey';
 
 export interface Destruction {
@@ -17,7 +18,7 @@ export interface Destruction {
   /** What a git command discards. Absent: the files themselves go. */
   readonly scope?: readonly State[];
   readonly submodules?: boolean;
-  /** It is a deletion, so a recording's path that is not on this disk was there when it ran. */
+  /** The files are deleted or moved away, and nothing takes their place. */
   readonly deletes?: boolean;
 }
 
@@ -35,37 +36,6 @@ function statesHit(file: string, states: readonly State[], scope: readonly State
   return states.filter((state) => {
     if (scope.includes('staged') && selects(git.staged, file, state)) return true;
     return scope.includes(state) && !selects(surely, file, state);
-  });
-}
-
-/** Another place holds the file's content whole, and still will after the destruction. */
-function survives(file: string, at: string, { reach, scope }: Destruction, scene: Scene): boolean {
-  const { view, git, memory } = scene;
-  if (view.item(at)?.doubtful && !view.item(at)?.copy) return false;
-  const takesNewFiles =
-    !scope || scope.includes('untracked') || (scope.includes('staged') && git.staged.length > 0);
-  const stays = (place: string) =>
-    place !== at && !(takesNewFiles && reach.takes(place)) && !selects(git.discarded, place, 'untracked');
-
-  const carried = view.carriers().some((carrier) => {
-    const origin = view.item(carrier)?.origin;
-    if (origin === undefined || !isWithin(file, origin)) return false;
-    const place = rebased(file, origin, carrier);
-    const item = view.item(place);
-    return item?.origin === file && !item.written && !item.doubtful && stays(place);
-  });
-  if (carried) return true;
-  if (at !== file) {
-    return (
-      view.item(file)?.origin === file &&
-      !reach.takes(file) &&
-      !git.discarded.some((each) => each.reach.takes(file))
-    );
-  }
-  return [...memory.copies].some(([copy, source]) => {
-    const place = isWithin(file, source) ? rebased(file, source, copy) : undefined;
-    if (place === undefined || view.decides(place) || !stays(place)) return false;
-    return (contentIdAt(place) ?? 'gone') === contentIdAt(file);
   });
 }
 
@@ -104,7 +74,7 @@ async function surveyed(at: string, origin: string, destruction: Destruction, sc
     const { path, states } = found;
     const isSpared =
       (states.length > 0 && !found.foreign && isRecorded(git, path, hit(path, states))) ||
-      survives(path, placeOf(path), destruction, scene);
+      survives(found, placeOf(path), destruction, scene);
     if (!isSpared) stakes.lost.push(found);
     else if (!copy) stakes.spared.push(found);
   }
@@ -148,7 +118,7 @@ export async function stakesOf(destruction: Destruction, scene: Scene): Promise<
     const isReached =
       item.origin === at ? at === reach.path : takesNewFiles || (!item.copy && scope?.includes('staged'));
     if (!isReached || (scene.absent && isWithin(item.origin, scene.root))) continue;
-    if (item.copy && survives(item.origin, at, destruction, scene) && item.kind === 'file') continue;
+    if (item.copy && item.kind === 'file' && originalStays(item.origin, destruction, scene)) continue;
     parts.push(await surveyed(at, item.origin, destruction, scene));
   }
   const hadStash =

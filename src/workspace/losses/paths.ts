@@ -62,7 +62,8 @@ function isEdit(effect: Effect, path: string, scene: Scene): boolean {
   const source = transferOf(effect, scene)?.source;
   const sources = source === undefined ? from.map((each) => each.path) : (view.item(source)?.sources ?? []);
   const isRewritten =
-    sources.some((each) => realPathIn(view, each) === path) || scene.reads.get(path) === effect.program;
+    sources.some((each) => realPathIn(view, each) === path) ||
+    (content === undefined && scene.reads.get(path) === effect.program);
   if (isRewritten) return isWithin(path, scene.root) || hasRead(path, scene);
   const isAgentsText = content !== undefined || (source !== undefined && isOwn(source, scene));
   return isAgentsText && hasRead(path, scene) && secretAt(path, scene) === undefined;
@@ -120,11 +121,15 @@ function moving(
 ): Harm | Promise<Harm> {
   const to = destinationOf(target, later);
   const reach = reachOf({ ...target, recursive: true }, path);
-  const isThrownAway = !to || isTemporary(realPathIn(scene.view, to.path), scene);
+  const place = to && realPathIn(scene.view, to.path);
+  // Files that are not known by name cannot be followed into a folder that may be deleted unasked.
+  const isLostFromSight =
+    place !== undefined && (target.include ?? target.uncertain) && rebuildableOf(place, scene);
+  const isThrownAway = place === undefined || isTemporary(place, scene) || Boolean(isLostFromSight);
   // The history stays on the disk, but the project no longer has it.
   const breaksRepository = /[\\/]\.git([\\/]|$)/.test(path) || isWithin(scene.root, path);
   const takesFolder = !isWithin(path, scene.root) && scene.view.item(path)?.kind === 'folder';
-  return isThrownAway || breaksRepository || takesFolder ? destroying({ reach }, scene) : {};
+  return isThrownAway || breaksRepository || takesFolder ? destroying({ reach, deletes: true }, scene) : {};
 }
 
 /** `path` is the target with its links resolved, and `later` the effects that follow in the call. */
@@ -156,6 +161,8 @@ export async function harmToPath(
     }
     case 'git-discard': {
       const { scope = ['unstaged', 'staged'] } = target;
+      if (target.uncertain && !isWithin(path, scene.root))
+        return harmOf([{ kind: 'unknown', name: nameOf(path, scene) }]);
       // Unstaging leaves the files as they are.
       if (scope.every((state) => state === 'staged')) return {};
       const submodules = [effect.program, ...(effect.args ?? []), ...(effect.via ?? [])].some((word) =>

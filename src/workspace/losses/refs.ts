@@ -44,7 +44,7 @@ async function isSurelyMade({ doubtful, selections }: Snapshot, scene: Scene): P
   if (doubtful) return false;
   if (scene.view.changedWithin(scene.root).some((path) => scene.view.item(path)?.origin === path))
     return true;
-  const status = await worktreeOf(scene.root, scene)?.status([scene.root], true);
+  const status = await worktreeOf(scene.root, scene)?.status(scene.root, true);
   return (
     status?.changes.some(({ path, states }) => states.some((state) => selects(selections, path, state))) ??
     false

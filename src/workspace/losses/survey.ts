@@ -58,9 +58,13 @@ export class Survey {
     const repository = this.governing(path);
     if (inGitFolder) await this.gitFolder(path);
     else if (repository) await this.repository(repository, path);
-    else if (!this.search.scope && !isTemporary(path, scene)) await this.walk(path, []);
-    else if (!this.search.scope && isWithin(scene.root, path) && !isTemporary(scene.root, scene))
-      await this.walk(scene.root, []);
+    else if (isTemporary(path, scene)) {
+      const holdsWorktree = isWithin(scene.root, path) && !isTemporary(scene.root, scene);
+      if (holdsWorktree && !this.search.scope) await this.walk(scene.root, []);
+    }
+    // A git command that works where no repository is found was told of one elsewhere.
+    else if (this.search.scope) this.add({ path, kind: 'unknown', states: [] });
+    else await this.walk(path, []);
 
     // What was moved into a temporary or build folder is as precious as it was before.
     for (const moved of [path, ...scene.authorship.arrivalsWithin(path)]) {
@@ -86,7 +90,7 @@ export class Survey {
     this.current = repository.root;
     const withUntracked = !scope || scope.includes('untracked') || scope.includes('ignored');
     const [status] = await Promise.all([
-      worktreeOf(path, this.scene)?.status([path], withUntracked),
+      worktreeOf(path, this.scene)?.status(path, withUntracked),
       !scope && path === repository.root ? this.gitFolder(join(path, '.git')) : undefined,
     ]);
     if (!status) return this.add({ path, kind: 'unknown', states: [] });
@@ -95,8 +99,8 @@ export class Survey {
       await this.change(isWithin(change.path, path) ? change : { ...change, path });
     }
     // Git names nothing at a path that it cannot see into, or that is spelled in another case.
-    const isUnmentioned = !status.tracked && status.changes.length === 0;
-    if (isUnmentioned && withUntracked) await this.walk(path, ['untracked']);
+    if (withUntracked && status.changes.length === 0 && !status.isTracked())
+      await this.walk(path, ['untracked']);
     for (const folder of this.search.submodules ? status.submodules : []) {
       const submodule = repositoryAt(folder);
       if (submodule && this.search.mayEnter(folder)) await this.repository(submodule, folder);

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { operations, type Effect, type PathTarget } from '../../core/effect';
+import type { Effect, PathTarget } from '../../core/effect';
 import { isWithin } from '../../core/paths';
 import { beneath } from '../paths';
 import { worktreeOf, type Scene } from '../scene';
@@ -42,16 +42,19 @@ async function staged(target: PathTarget, scene: Scene): Promise<Secret | undefi
   const worktree = secrets[0] && worktreeOf(secrets[0].path, scene);
   if (!worktree) return secrets[0];
   const takesNewFiles = target.scope?.includes('untracked') ?? true;
-  const status = await worktree.status(
-    secrets.map(({ path }) => path),
-    takesNewFiles,
-  );
-  return secrets.find(({ path }) => {
+  for (const secret of secrets) {
+    const { path } = secret;
     const item = scene.view.item(path);
-    if (item?.origin !== path || item.written) return takesNewFiles || disk.item(path) !== undefined;
+    const isPending = item?.origin !== path || item.written;
     // One that is committed as it stands is not staged again.
-    return status?.changes.some((change) => isWithin(path, change.path)) ?? true;
-  });
+    const isTaken = isPending
+      ? takesNewFiles || (await worktree.tracks(path))
+      : ((await worktree.status(path, takesNewFiles))?.changes.some(
+          ({ states }) => takesNewFiles || !states.includes('untracked'),
+        ) ?? true);
+    if (isTaken) return secret;
+  }
+  return undefined;
 }
 
 async function firstIn(targets: readonly PathTarget[], scene: Scene): Promise<Secret | undefined> {
@@ -80,7 +83,7 @@ export async function exposureOf(effect: Effect, scene: Scene): Promise<Secret |
   if (target.type === 'path') {
     if (operation === 'read') return effect.shown ? shown(effect, target, scene) : undefined;
     if (operation === 'git-stage') return staged(target, scene);
-    return from.length > 0 && operations[operation].verb === 'change'
+    return from.length > 0 && ['write', 'edit', 'create'].includes(operation)
       ? copiedIntoGit(effect, target, scene)
       : undefined;
   }

@@ -97,10 +97,11 @@ export function secretsIn(
   // What a program reads through a name that could not be worked out is no reason to think of keys.
   const searched = isFolder && reach.deep && (!target.uncertain || target.recursive === true);
   const direct = secretAt(path, scene) ?? (path === target.path ? undefined : secretAt(target.path, scene));
-  if (direct !== undefined && (!isFolder || (reach.deep && !target.include))) return [{ path, name: direct }];
+  if (direct !== undefined && (!isFolder || (reach.deep && (!target.include || item.secret !== undefined))))
+    return [{ path, name: direct }];
   if (!searched) return [];
 
-  const changed = view.changedWithin(path);
+  const changed = view.carriers().filter((each) => isWithin(each, path));
   const suspects = [path, ...changed].flatMap((folder) => {
     const { kind, origin } = view.item(folder) ?? {};
     return kind === 'folder' && origin !== undefined ? suspectsBeneath(folder, origin, reach, scene) : [];

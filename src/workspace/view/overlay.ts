@@ -7,11 +7,12 @@ import type { Item, View } from './view';
 type Entry = Item | 'gone' | 'above';
 
 const newFolder: Item = { kind: 'folder', size: 0 };
-const mostEntries = 20_000;
+const mostEntries = 5000;
 const mostCharacters = 8_000_000;
 
 const isCarrier = (path: string, entry: Entry) =>
-  typeof entry === 'object' && entry.origin !== undefined && entry.origin !== path;
+  typeof entry === 'object' &&
+  ((entry.origin ?? path) !== path || entry.secret !== undefined || entry.suspect === true);
 const weightOf = (entry: Entry | undefined) => (typeof entry === 'object' ? (entry.text?.length ?? 0) : 0);
 
 /** Changes that lie over a view: those of one call, or of a whole recording. */
@@ -93,7 +94,7 @@ export class Overlay implements View {
     if (this.entries.size <= mostEntries && this.characters <= mostCharacters) return;
     for (const [path, entry] of this.entries) {
       if (this.entries.size < mostEntries / 2 && this.characters < mostCharacters / 2) return;
-      const carries = typeof entry === 'object' && (entry.secret ?? (!entry.copy && isCarrier(path, entry)));
+      const carries = isCarrier(path, entry);
       const mustGo = this.entries.size > mostEntries * 0.9;
       if (!this.children.has(path) && (!carries || mustGo)) this.drop(path);
     }

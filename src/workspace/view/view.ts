@@ -19,6 +19,8 @@ export interface Item extends FileInfo {
   readonly sources?: readonly string[];
   /** The secret that went into it, by name. */
   readonly secret?: string;
+  /** Its name is like that of a key file. */
+  readonly suspect?: boolean;
 }
 
 export interface View {
@@ -28,7 +30,7 @@ export interface View {
   decides(path: string): boolean;
   /** The paths at or beneath a path that differ from the disk. Some may be hidden or gone. */
   changedWithin(path: string): string[];
-  /** The paths that hold content from elsewhere on the disk. Some may be hidden or gone. */
+  /** The changed paths that hold content from elsewhere, or may hold a secret. Some may be hidden or gone. */
   carriers(): string[];
 }
 
@@ -54,6 +56,21 @@ export function realPathIn(view: Pick<View, 'item'>, path: string, links = 0): s
 export function unfollowedPathIn(view: View, path: string): string {
   const folder = dirname(path);
   return folder === path ? path : childOf(realPathIn(view, folder), parse(path).base);
+}
+
+/** A view that looks at each path once, for the length of one call. */
+export function remembering(view: View): View {
+  const items = new Map<string, Item | undefined>();
+  return {
+    item(path) {
+      if (!items.has(path)) items.set(path, view.item(path));
+      return items.get(path);
+    },
+    names: (folder) => view.names(folder),
+    decides: (path) => view.decides(path),
+    changedWithin: (path) => view.changedWithin(path),
+    carriers: () => view.carriers(),
+  };
 }
 
 export function filesOf(view: View & { text(path: string): string | undefined }): Files {
