@@ -5,7 +5,6 @@ import { limits } from '../core/limits';
 import { isWithin } from '../core/paths';
 import { withNewest } from './git/draft';
 import { childOf, rebased } from './paths';
-
 import { reachOf, takesNoFile, type Reach } from './reach';
 import type { Scene } from './scene';
 import { mayBeSecret } from './secrets/files';

@@ -4,7 +4,7 @@ import type { Facts, Zone } from '../core/facts';
 import { isWithin } from '../core/paths';
 import { harmToPath } from './losses/paths';
 import { isOwn } from './ownership';
-import { childOf, rebased, slashed } from './paths';
+import { rebased, slashed } from './paths';
 import { controlOf, controlOutsideProjects, guardedBeneath, type Control } from './places/guarded';
 import { keepsGuardedKeys } from './places/guarded-keys';
 import { nameOf, zoneOf } from './places/zones';
@@ -12,6 +12,8 @@ import { reachOf, takesNoFile, type Reach } from './reach';
 import type { Scene } from './scene';
 import { secretAt } from './secrets/find';
 import { isBareCreation, realPathOf, transferOf } from './transfers';
+import { disk } from './view/disk';
+import type { View } from './view/view';
 
 const changing = new Set<Operation>([
   'create',
@@ -45,9 +47,9 @@ function controlOfArrivals(effect: Effect, reach: Reach, scene: Scene): Control 
   const { view } = scene;
   const transfer = transferOf(effect, scene);
   if (!transfer || transfer.kind === 'link') {
-    const isSettingsFolder =
-      (transfer ?? reach.deep) && /^\.(claude|codex|gemini|cursor|copilot)$/i.test(basename(reach.path));
-    return isSettingsFolder ? 'agent-settings' : undefined;
+    const name = (transfer ?? reach.deep) ? basename(reach.path).toLowerCase() : '';
+    if (name === '.git') return 'git-hooks';
+    return /^\.(claude|codex|gemini|cursor|copilot)$/.test(name) ? 'agent-settings' : undefined;
   }
   if (view.item(transfer.source)?.kind !== 'folder') return undefined;
   const path = guardedBeneath({ ...reach, takes: () => true }, scene).find((each) =>
@@ -69,8 +71,9 @@ function controlChanged(effect: Effect, target: PathTarget, reach: Reach, scene:
     isBareCreation(effect) ||
     (operation === 'permissions' && direct === 'access' && isWithin(path, scene.machine.home));
   if (direct) return isInert && direct !== 'leeway' ? undefined : direct;
-  if (isBareCreation(effect) || (target.uncertain && operation !== 'edit')) return undefined;
+  if (isBareCreation(effect)) return undefined;
   if (operation === 'write' || operation === 'create') return controlOfArrivals(effect, reach, scene);
+  if (target.uncertain && operation !== 'edit') return undefined;
 
   const isModeChange = operation === 'permissions' || operation === 'widen-access';
   if (isModeChange && (systemFolder.test(slashed(path)) || (reach.deep && path === scene.machine.home)))
@@ -95,12 +98,9 @@ function wiped({ operation }: Effect, target: PathTarget, path: string, scene: S
   if (isWithin(home, path) || /^\/(root|home|Users)$|^\/(home|Users)\/[^/]+$/.test(path)) return 'home';
   // A shell spells `~/*` out name by name, so it is the last of them that completes the wipe.
   if (dirname(path) !== home) return undefined;
-  const left = scene.view.names(home).filter((name) => !name.startsWith('.'));
-  return left.length === 1 &&
-    childOf(home, left[0] ?? '') === path &&
-    scene.view.changedWithin(home).length > 0
-    ? 'home'
-    : undefined;
+  const visibleIn = (view: View) => view.names(home).filter((name) => !name.startsWith('.'));
+  const left = visibleIn(scene.view);
+  return left.length === 1 && left[0] === basename(path) && visibleIn(disk).length > 1 ? 'home' : undefined;
 }
 
 function zoneAt(path: string, controls: Control | undefined, changes: boolean, scene: Scene): Zone {

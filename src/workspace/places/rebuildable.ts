@@ -24,8 +24,15 @@ const managed = words(`
 const managedPattern = /\.(egg-info|dist-info)$|^cmake-build-|^\.venv[-_\d]/;
 
 const output = words(`
-  dist build _build .build coverage .cache .output .serverless storybook-static playwright-report
-  test-results _site zig-out tmp .tmp`);
+  _build .build .cache .output .serverless .tmp _site storybook-static playwright-report zig-out`);
+
+/** A page or a package may have one of these names too, so they count only at the top of a project. */
+const outputAtTop = words('dist build coverage test-results tmp');
+const manifests = [
+  ...words(`
+  package.json pyproject.toml setup.py Makefile CMakeLists.txt build.gradle build.gradle.kts Gemfile
+  pubspec.yaml go.mod Cargo.toml composer.json`),
+];
 
 /** Names that mean build output only beside the file of a tool that uses them so. */
 const besideTool: Readonly<Record<string, readonly [Rebuildable['kind'], ...tools: string[]]>> = {
@@ -66,7 +73,6 @@ function inProject(path: string, scene: Scene): Rebuildable | undefined {
   const folderAt = (count: number) => join(scene.root, ...names.slice(0, count));
   const has = (count: number, file: string) => scene.view.item(join(folderAt(count), file)) !== undefined;
   let found: Rebuildable | undefined;
-  let inSource = false;
   for (const [index, name] of names.entries()) {
     const pair = index > 0 ? `${names[index - 1]}/${name}` : '';
     const [kind, ...tools] = Object.hasOwn(besideTool, name) ? (besideTool[name] ?? []) : [];
@@ -74,11 +80,14 @@ function inProject(path: string, scene: Scene): Rebuildable | undefined {
     if (isManagedName(name) || managedPair.test(pair) || byTool === 'managed') {
       return { kind: 'managed', folder: folderAt(index + 1) };
     }
-    const isOutput = byTool ?? (output.has(name) || (railsAssets.test(pair) && has(index - 1, 'Gemfile')));
+    const isOutput =
+      byTool !== undefined ||
+      output.has(name) ||
+      (outputAtTop.has(name) && (index === 0 || manifests.some((manifest) => has(index, manifest)))) ||
+      (railsAssets.test(pair) && has(index - 1, 'Gemfile'));
     // A file that is merely called `build` is a script.
     const isFile = isOutput && index === names.length - 1 && scene.view.item(path)?.kind === 'file';
-    if (isOutput && !inSource && !isFile) found ??= { kind: 'output', folder: folderAt(index + 1) };
-    inSource ||= name === 'src' || name === 'lib';
+    if (isOutput && !isFile) found ??= { kind: 'output', folder: folderAt(index + 1) };
   }
   return found;
 }

@@ -43,7 +43,7 @@ export function stampOf(stat: fs.Stats | undefined): string {
   return stat ? `${stat.size}:${stat.mtimeMs}:${stat.ino}` : 'absent';
 }
 
-export function blobIdOf(bytes: Buffer): string {
+function blobIdOf(bytes: Buffer): string {
   return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
