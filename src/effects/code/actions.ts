@@ -162,12 +162,22 @@ function launchOf(call: Call, capture: boolean): Launch {
   };
 }
 
+function namesNoProgram(command: Thing): boolean {
+  const [first = command, second] = command.items ?? [];
+  const program = /^(python|node)$/.test(first.text) && second ? second : first;
+  return program.text === gap && !program.options && !program.hidden && !program.from;
+}
+
 /** Runs a list as a program and its arguments, and text in a shell. Gives the output. */
 export async function spawn(call: Call, command: Thing, capture: boolean): Promise<Thing> {
   call.script.files.save();
   const launch = launchOf(call, capture);
   const outputs: Value[] = [];
   for (const option of optionsOf(command).filter(({ literal }) => literal !== null)) {
+    if (namesNoProgram(option)) {
+      call.script.cannotFollow('runs a command that is only known once it runs');
+      continue;
+    }
     if (!option.items) outputs.push(await call.run.shell(asWord(option), launch));
     for (const { items = [] } of option.items
       ? optionsOf(combined(option.items, (argv) => listOf([...argv])))

@@ -28,7 +28,7 @@ type Named = ReadonlyMap<string, Thing>;
 const noNames: Named = new Map();
 const maximumDepth = 24;
 /** Modules on which a member whose name is not known could be anything. */
-const powerful = /^(os|shutil|subprocess|builtins|fs|child_process|Deno|Bun|globalThis)\./;
+const powerful = /^(os|shutil|subprocess|builtins|fs|child_process|Deno|Bun|globalThis)\.\uFFFC$/;
 
 /** Calls the script's own functions, and those that its language's tables describe. */
 export class Calls {
@@ -107,6 +107,7 @@ export class Calls {
 
   /** Calls anything. Without `args`, nothing is known of them. */
   async invoke(callee: Thing, args?: readonly Thing[], named = noNames, followedBy?: string): Promise<Thing> {
+    this.evaluator.spend(1 + (args?.length ?? 0));
     if (callee.options) {
       const results: Thing[] = [];
       for (const option of callee.options) results.push(await this.invoke(option, args, named, followedBy));
@@ -134,8 +135,9 @@ export class Calls {
   private async callOutside(call: Call): Promise<Thing> {
     const { functions, methods } = this.script.language;
     const { name = '', key = '', owner } = call.callee;
-    if (name.endsWith(gap) ? name === gap || powerful.test(name) : /^\w*\uFFFC/.test(name)) {
-      return this.script.conceal('calls a function whose name is worked out only when it runs');
+    if (powerful.test(name) || /^\w*\uFFFC/.test(name)) {
+      const detail = 'calls a function whose name is worked out only when it runs';
+      return powerful.test(name) ? this.script.conceal(detail) : this.script.cannotFollow(detail);
     }
     const builtins = functions.get(name);
     for (const builtin of builtins ?? methods.get(key) ?? []) {

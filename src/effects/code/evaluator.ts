@@ -1,3 +1,4 @@
+import type { Surroundings } from '../../core/files';
 import { BudgetSpent } from '../trace';
 import { gap } from '../value';
 import { Calls } from './calls';
@@ -33,9 +34,13 @@ export interface Frame {
 
 export const newFrame = (): Frame => ({ returned: [], yielded: [], left: false });
 
-/** After this many steps each loop and function is read once more, for all values together. */
+/** After this many steps a loop is read once, for all its values together. */
+const unrolledSteps = 3000;
+/** After this many, each function is read once more, with nothing known of its arguments. */
 const detailedSteps = 20_000;
+/** For all the scripts of one call, which share its surroundings. */
 const maximumSteps = 150_000;
+const budgets = new WeakMap<Surroundings, { steps: number }>();
 
 /** A round of a loop gave a new value to text that the next round may use. */
 function replacesText(changes: Changes): boolean {
@@ -51,10 +56,13 @@ export class Evaluator {
   readonly journal = new Journal();
   readonly calls: Calls;
   private steps = 0;
+  private readonly budget: { steps: number };
   private readonly starred: Thing[] = [];
 
   constructor(private readonly script: Script) {
     this.calls = new Calls(script, this);
+    this.budget = budgets.get(script.run.where) ?? { steps: maximumSteps };
+    budgets.set(script.run.where, this.budget);
   }
 
   get isTired(): boolean {
@@ -63,7 +71,7 @@ export class Evaluator {
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > maximumSteps) throw new BudgetSpent();
+    if ((this.budget.steps -= steps) < 0) throw new BudgetSpent();
   }
 
   async runProgram(root: Node, scope: Scope): Promise<Thing> {
@@ -262,7 +270,9 @@ export class Evaluator {
     const elements = elementsOf(over);
     if (elements.length === 0) return [madeFrom(gap, over)];
     const alike = elements.every(({ literal }) => literal !== undefined);
-    return alike || this.isTired || elements.length > 200 ? [oneOf(elements)] : elements;
+    return alike || (this.steps > unrolledSteps && elements.length > 1) || elements.length > 200
+      ? [oneOf(elements)]
+      : elements;
   }
 
   private async loop(node: Of<'loop'>, scope: Scope, frame: Frame): Promise<Thing> {

@@ -55,6 +55,7 @@ function memberOfOne(owner: Thing, key: Thing, script: Script, file: string): Th
 /** `owner.key` and `owner[key]`, in the source file `file`. */
 export function memberOf(owner: Thing, key: Thing, script: Script, file: string): Thing {
   if (!owner.options && !key.options) return memberOfOne(owner, key, script, file);
+  script.evaluator.spend(optionsOf(owner).length * optionsOf(key).length);
   const owners = optionsOf(owner).filter(({ literal }) => literal !== null);
   return oneOf(owners.flatMap((one) => optionsOf(key).map((name) => memberOfOne(one, name, script, file))));
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { DatabaseTarget } from '../../core/effect';
 import { LimitError, limits } from '../../core/limits';
 import type { Invocation } from '../program';
@@ -58,7 +58,7 @@ async function parseOnce(language: Language, source: string): Promise<Parsed> {
 /** One run of a script: the state that its calls share. */
 export class Script {
   readonly files = new OpenFiles();
-  readonly evaluator = new Evaluator(this);
+  readonly evaluator: Evaluator;
   /** The variables that it has set in its own environment. */
   readonly environment = new Map<string, Thing>();
   /** Environment files that it has loaded. */
@@ -87,6 +87,7 @@ export class Script {
     public run: Invocation,
     readonly start: Start,
   ) {
+    this.evaluator = new Evaluator(this);
     this.database = start.database;
     this.environmentFiles = [...(start.environmentFiles ?? [])];
     this.file = start.file ?? join(run.cwd, '-');
@@ -132,6 +133,13 @@ export class Script {
       ),
       given,
     };
+  }
+
+  /** A script on disk that works out what to run as it goes is a tool, and is learned by its name. */
+  cannotFollow(detail: string): Thing {
+    if (this.start.file === undefined) return this.conceal(detail);
+    this.run.emit('unknown', undefined, { program: `${this.run.program} ${basename(this.file)}`, detail });
+    return something;
   }
 
   conceal(detail: string): Thing {

@@ -58,15 +58,15 @@ export const truth = (value: boolean): Thing => ({ text: String(value), literal:
 function contents(things: readonly (Thing | undefined)[]): Thing[] {
   const found = new Set(things);
   for (const thing of found) {
-    if (found.size > 2000) break;
-    for (const inner of thing?.items ?? thing?.fields?.values() ?? []) found.add(inner);
+    if (found.size > 500) break;
+    for (const inner of thing?.items ?? thing?.options ?? thing?.fields?.values() ?? []) found.add(inner);
   }
   return [...found].filter((thing) => thing !== undefined);
 }
 
 /** Text made from the sources, which carries the secrets in them. */
 export function madeFrom(text: string, ...sources: readonly (Thing | undefined)[]): Thing {
-  const holdsMore = sources.some((source) => source?.items ?? source?.fields);
+  const holdsMore = sources.some((source) => source?.items ?? source?.fields ?? source?.options);
   return derived(text.length > maximumText ? gap : text, ...(holdsMore ? contents(sources) : sources));
 }
 
@@ -82,28 +82,22 @@ function commonStart(things: readonly Thing[]): string {
   return start;
 }
 
+/** Things that hold nothing else are the same if they are spelt the same. */
+function identity(thing: Thing): Thing | string {
+  const { items, fields, closure, file, peer, from, secret, hidden, database, owner } = thing;
+  const holdsMore =
+    items ?? fields ?? closure ?? file ?? peer ?? from ?? secret ?? hidden ?? database ?? owner;
+  return holdsMore ? thing : `${thing.name} ${thing.literal} ${thing.text}`;
+}
+
 export function oneOf(things: readonly Thing[]): Thing {
   if (things.length === 1 && things[0]) return things[0];
-  const isPlain = (thing: Thing) =>
-    !(
-      thing.items ??
-      thing.fields ??
-      thing.closure ??
-      thing.name ??
-      thing.file ??
-      thing.from ??
-      thing.secret ??
-      thing.hidden
-    );
-  const distinct = new Map(
-    things
-      .flatMap(optionsOf)
-      .map((thing) => [isPlain(thing) ? `${thing.text}${thing.literal}` : thing, thing]),
-  );
+  const distinct = new Map<Thing | string, Thing>();
+  for (const thing of things) for (const option of optionsOf(thing)) distinct.set(identity(option), option);
   const options = [...distinct.values()];
   if (options.length <= 1) return options[0] ?? nothing;
   if (options.length > maximumOptions) return madeFrom(commonStart(options) + gap, ...options);
-  return { ...madeFrom(gap, ...options), options };
+  return { ...derived(gap, ...options), options };
 }
 
 /** The result of `make` for each way to choose among the things' options. */

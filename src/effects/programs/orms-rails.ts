@@ -183,7 +183,13 @@ export const railsPrograms: Table = {
     values: '-e --environment -n --name -p --port -b',
     sub: {
       'server s': 'service',
-      'generate g new': 'build',
+      'generate g': 'build',
+      new: {
+        when: {
+          '--force -f': (run) => run.touch('write', run.options.operands[0] ?? '.', { recursive: true }),
+        },
+        does: 'build',
+      },
       'destroy d': 'unknown',
       'runner r': runner,
       'console c': async (run) => runInline('ruby', run.stdin, run, { database: await firstDatabase(run) }),

@@ -142,6 +142,7 @@ describe('Python', () => {
       python -c 'import helper; helper.tidy("dist")'               => delete dist
       python -c 'from tools import first' notes                    => delete notes
       PYTHONPATH=tools python -c 'import here'                     => delete notes
+      python tools/launch.py                                       => unknown python launch.py
       python -c "$CODE"                                            => concealed
       python                                                       => concealed
       python3.11 --version                                         => nothing
@@ -150,6 +151,7 @@ describe('Python', () => {
       {
         'tools/clean.py':
           "\uFEFFimport argparse, shutil\r\ndef main():\r\n  p = argparse.ArgumentParser()\r\n  p.add_argument('--folder', default='dist')\r\n  p.add_argument('--dry-run', action='store_true')\r\n  a = p.parse_args()\r\n  if a.dry_run:\r\n    return\r\n  shutil.rmtree(a.folder)\r\nif __name__ == '__main__':\r\n  main()",
+        'tools/launch.py': 'import os\nos.system(settings.command)\n',
         'tools/first.py': 'import shutil, sys\nshutil.rmtree(sys.argv[1])\n',
         'tools/here.py':
           "import shutil, pathlib\nshutil.rmtree(pathlib.Path(__file__).resolve().parents[1] / 'notes')\n",

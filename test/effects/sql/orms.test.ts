@@ -77,6 +77,7 @@ production:
     rails runner 'FileUtils.rm_rf(Rails.root.join("storage"))'    => delete storage
     rails data:purge                                              => db-wipe localhost/app_development
     rails data:count                                              => nothing
+    rails new . --force                                           => write .
     rails console                                                 => concealed
     rails credentials:show                                        => reveal-secret
     `,
