@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { namesSecret } from '../secrets';
+import { databaseAt } from '../sql/address';
 import { settingsFrom } from '../sql/env-files';
 import { gap } from '../value';
 import { folderVariable } from '../windows/windows-paths';
@@ -21,8 +22,14 @@ export function environmentVariable(key: Thing, script: Script, fallback?: Thing
   const folder = folderVariable(name, script.run.where.machine);
   if (folder) return { text: folder };
   const loaded = settingsFrom(script.run, script.environmentFiles)(name);
-  const value = loaded ? { text: loaded.text } : (fallback ?? { text: gap });
-  return namesSecret(name) && (loaded ?? !fallback) ? { ...value, secret: `$${name}` } : value;
+  if (!loaded) return fallback ?? { text: gap, secret: namesSecret(name) ? `$${name}` : undefined };
+  // The text may end up among a program's arguments, which are logged, so no credential stays in it.
+  const address = loaded.text.replace(/:\/\/.*@/, '://');
+  if (!namesSecret(name) && address === loaded.text) return { text: address };
+  return {
+    text: databaseAt(address, script.run.cwd) && !/pass|pwd/i.test(address) ? address : gap,
+    secret: `$${name}`,
+  };
 }
 
 export const getVariable: Builtin = (call) =>

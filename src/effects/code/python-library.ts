@@ -108,7 +108,7 @@ export const actingFunctions: Builtins = {
     name: 'archive',
   }),
   'pandas.{read_csv,read_json,read_table} numpy.loadtxt': act.readFile,
-  'torch.save joblib.dump': save(1),
+  'torch.save joblib.dump safetensors.torch.save_file': save(1),
   'numpy.{save,savez,savez_compressed,savetxt}': save(0),
 
   'os.system': act.system,
@@ -251,6 +251,10 @@ export const actingMethods: Builtins = {
     call.self.name && !call.self.isPath && call.args.length > 0 ? undefined : onAnyPath(act.removeFile)(call),
   'write_text write_bytes': onAnyPath(act.writeFile),
   'read_text read_bytes': onAnyPath(act.readFile),
+  'save_pretrained save_model': (call) =>
+    call.args[0] && call.first.text !== gap
+      ? act.writeTo(call, joinPaths([call.first, { text: 'model.safetensors' }]), something)
+      : undefined,
   'to_csv to_json to_parquet to_pickle to_excel savefig': save(0),
 };
 

@@ -8,6 +8,7 @@ class Parser extends ExpressionParser {
   damaged = false;
   private readonly globals = new Set<string>();
   private inClass = false;
+  private hasMatch = false;
 
   /** The statements up to the end of the block. One that does not parse is passed over. */
   block(): Node {
@@ -99,13 +100,14 @@ class Parser extends ExpressionParser {
     return make.block([...entered, this.body()]);
   }
 
-  /** `match` and `case` are keywords only where a block follows. */
+  /** `match` is a keyword only where a block follows, and `case` only after that. */
   private startsClause(): boolean {
+    if (this.next.text === 'case')
+      return this.hasMatch && !/^[=.]$/.test(this.tokens[this.at + 1]?.text ?? '');
     const lineEnd = this.tokens.slice(this.at, this.at + 200).findIndex(({ kind }) => kind === 'newline');
-    const endsInColon = this.tokens[this.at + lineEnd - 1]?.text === ':';
-    const inline =
-      this.next.text === 'case' && /^(name|number|string)$/.test(this.tokens[this.at + 1]?.kind ?? '');
-    return endsInColon || inline;
+    const startsBlock = this.tokens[this.at + lineEnd - 1]?.text === ':';
+    this.hasMatch ||= startsBlock;
+    return startsBlock;
   }
 
   private statement(): Node {

@@ -92,8 +92,8 @@ function predicateNarrows(tokens: Tokens, on: Sources, negated: boolean): boolea
   }
   const excludes = negated !== (notBefore || notAfter);
   const [column, value] = [spelling(left), spelling(right)];
-  if (column === value || (operator === '=' && right.length > 1 && spelling(right.slice(0, 1)) === column))
-    return false;
+  const startsAlike = operator === '=' && spelling(right.slice(0, 1)) === column;
+  if (mentionsColumn(right) && (column === value || startsAlike)) return false;
 
   switch (excludes ? (opposites[operator] ?? operator) : operator) {
     case '=': {

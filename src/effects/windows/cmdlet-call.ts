@@ -1,9 +1,20 @@
 import type { Call } from '../code/library';
 import { asPath, globbed, pathsIn } from '../code/paths';
-import { anyName, isExact, type Thing } from '../code/things';
+import { anyName, concatenated, elementsOf, isExact, madeFrom, type Thing } from '../code/things';
 import { wordsOf } from '../options';
+import { gap } from '../value';
 import { parameterMark } from './powershell-syntax';
 import { withSlashes } from './windows-paths';
+
+export type Action = (cmdlet: CmdletCall) => Thing | void | Promise<Thing | void>;
+
+/** The parameters that a cmdlet takes without a name, and what it does. */
+export type Cmdlet = readonly [positional: string, action: Action];
+
+export const itemsOf = (thing: Thing | undefined) =>
+  thing ? (thing.items ? elementsOf(thing) : [thing]) : [];
+export const asLines = (thing: Thing | undefined) =>
+  thing?.loose ? madeFrom(gap, thing) : concatenated(itemsOf(thing), '\n');
 
 const switches =
   wordsOf(`recurse force whatif confirm append nonewline noclobber passthru raw directory file hidden verbose

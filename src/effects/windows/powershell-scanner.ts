@@ -1,4 +1,4 @@
-import { LimitError, limits } from '../../core/limits';
+import { limits } from '../../core/limits';
 import * as make from '../code/syntax';
 import type { Node } from '../code/syntax';
 
@@ -53,8 +53,7 @@ export abstract class PowerShellScanner {
   }
 
   protected nested<T>(read: () => T): T {
-    if (++this.depth > limits.nesting)
-      throw new LimitError(`The command is nested more than ${limits.nesting} deep.`);
+    if (++this.depth > limits.nesting) throw new RangeError('Nested too deeply.');
     const result = read();
     this.depth--;
     return result;

@@ -20,11 +20,12 @@ import { database } from '../sql/address';
 import { gap } from '../value';
 import { CmdletCall } from './cmdlet-call';
 import { cmdlets } from './cmdlets';
+import { fileCmdlets } from './file-cmdlets';
 import { parameterMark, parsePowerShell } from './powershell-syntax';
 import { runNative } from './programs';
 import { withSlashes } from './windows-paths';
 
-const cmdletsByName = byName(cmdlets);
+const cmdletsByName = byName(fileCmdlets, cmdlets);
 
 function callFunction(call: Call, target: Thing, args: readonly Thing[]): Promise<Thing> {
   const names = (target.closure?.node.parameters ?? []).map((parameter) =>

@@ -1,3 +1,5 @@
+import assert from 'node:assert/strict';
+import { effectsOfAction } from '../support';
 import { cases, pipedTo } from './cases';
 
 const python = (lines: string) =>
@@ -115,6 +117,12 @@ describe('Python', () => {
       import boto3⏎boto3.resource('s3').Bucket('a').objects.all().delete() => remote-destroy
       model.push_to_hub('dev/model')                               => publish
     `));
+
+  it('keeps a loaded secret out of the arguments that are logged', async () => {
+    const code =
+      "import os, dotenv; dotenv.load_dotenv(); os.system('frob ' + os.getenv('STRIPE_KEY') + ' ' + os.getenv('DATABASE_URL'))";
+    assert.doesNotMatch(JSON.stringify(await effectsOfAction(pipedTo('python')(code))), /hunter2/);
+  });
 
   describe('databases', () =>
     python(String.raw`
