@@ -3,9 +3,13 @@ import type { Ask, GatewayStatus } from './views';
 
 export type PageName = 'approvals' | 'trust-map' | 'activity' | 'history' | 'restore' | 'doctor';
 
+export type Span = readonly [start: number, end: number];
+
 export interface DiffLine {
   readonly kind: 'added' | 'removed' | 'same' | 'gap';
   readonly text: string;
+  /** The words that differ, where one line takes the place of another. */
+  readonly spans?: readonly Span[];
 }
 
 export interface FileDiff {
@@ -45,6 +49,8 @@ export interface WindowState {
   readonly offline?: string;
   /** Absent until the agents' settings have been read. */
   readonly guarded?: readonly AgentName[];
+  /** Agents that have the hooks, but would not run them. */
+  readonly failing: readonly AgentName[];
   readonly folders: readonly { readonly name: string; readonly path: string }[];
 }
 

@@ -23,6 +23,7 @@ export class Agents implements vscode.Disposable {
   readonly where: { readonly leewayHome: string; readonly env: NodeJS.ProcessEnv };
   states: readonly AgentState[] | undefined;
   guarded: readonly AgentName[] | undefined;
+  failing: readonly AgentName[] = [];
 
   private readonly updated = new vscode.EventEmitter<void>();
   readonly onUpdate = this.updated.event;
@@ -40,6 +41,9 @@ export class Agents implements vscode.Disposable {
       workspaceFolders().map(({ path }) => path),
     );
     this.guarded = found.filter(isGuarded).map(({ agent }) => agent);
+    this.failing = found
+      .filter((state) => state.hooks !== 'missing' && !isGuarded(state))
+      .map(({ agent }) => agent);
     const states = found.map((state) => ({
       ...state,
       installed: state.installed || isInThisEditor(state.agent),

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import * as vscode from 'vscode';
 import { agentLabel, type Card } from '../core/page-views';
 import { plural } from '../core/visible-text';
@@ -29,7 +30,8 @@ export class Attention implements vscode.Disposable {
     const value = cards.length || (status?.missed ?? 0);
     const badge = { value, tooltip: `${plural(value, 'call')} ${cards.length > 0 ? 'waiting' : 'missed'}` };
     this.standIn.badge = view || value === 0 ? undefined : badge;
-    if (view) view.badge = value === 0 ? undefined : badge;
+    // A webview's badge goes when its value is 0, and stays when it is unset.
+    if (view) view.badge = badge;
 
     const style = vscode.workspace.getConfiguration('leeway').get<string>('attention');
     const hasNewAsk = cards.some(({ id }) => !this.known.has(id));
@@ -51,15 +53,19 @@ export class Attention implements vscode.Disposable {
 /** Only a progress notification can be taken away again. Its bar is the time that has passed. */
 function notify(card: Card): () => void {
   const closed = new AbortController();
-  const title = `${plain(agentLabel(card.agent))} is waiting. ${plain(card.consequence, 160)} [Review](command:leeway.review)`;
   const seconds = Math.max(1, (Date.parse(card.deadline ?? card.askedAt) - Date.now()) / 1000);
-  void vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title }, (progress) => {
+  const options = {
+    location: vscode.ProgressLocation.Notification,
+    title: `${plain(agentLabel(card.agent))} is waiting. ${plain(card.consequence, 200)}`,
+    // The workbench takes a string here as the label of the one button. All that the button does is show the card.
+    cancellable: 'Review' as unknown as true,
+  };
+  void vscode.window.withProgress(options, (progress, button) => {
+    button.onCancellationRequested(() => vscode.commands.executeCommand('leeway.review'));
     const tick = () => progress.report({ increment: 100 / seconds });
     tick();
     const timer = setInterval(tick, 1000);
-    return new Promise<void>((resolve) =>
-      closed.signal.addEventListener('abort', () => resolve(clearInterval(timer))),
-    );
+    return once(closed.signal, 'abort').then(() => clearInterval(timer));
   });
   return () => closed.abort();
 }

@@ -1,5 +1,5 @@
-import { structuredPatch } from 'diff';
-import type { DiffLine, FileDiff } from '../core/page-views';
+import { diffWordsWithSpace, structuredPatch } from 'diff';
+import type { DiffLine, FileDiff, Span } from '../core/page-views';
 import { plural } from '../core/visible-text';
 
 /** A file's text on either side of a change. Absent: there is no such file. */
@@ -30,7 +30,7 @@ export function diffOf(change: FileChange, name: string, mostLines: number): Fil
     change: change.before === undefined ? 'created' : change.after === undefined ? 'deleted' : 'changed',
     added: count('added'),
     removed: count('removed'),
-    lines,
+    lines: lines.map((line, index) => ({ ...line, spans: changedWords(line, counterpartOf(lines, index)) })),
   };
 }
 
@@ -69,4 +69,24 @@ function withoutPadding(lines: readonly DiffLine[]): DiffLine[] {
       });
   }
   return kept;
+}
+
+/** The line on the other side of a change that swaps some lines for as many others. */
+function counterpartOf(lines: readonly DiffLine[], index: number): DiffLine | undefined {
+  const kinds = lines.map(({ kind }) => kind.charAt(0)).join('');
+  const swap = [...kinds.matchAll(/(r+)a+/g)].findLast((match) => match.index <= index);
+  const half = swap?.[1]?.length ?? 0;
+  if (swap?.[0].length !== 2 * half || index >= swap.index + 2 * half) return undefined;
+  return lines[index < swap.index + half ? index + half : index - half];
+}
+
+function changedWords(line: DiffLine, counterpart: DiffLine | undefined): Span[] | undefined {
+  const words = counterpart && diffWordsWithSpace(counterpart.text, line.text, { maxEditLength: 16 });
+  let end = 0;
+  return words
+    ?.filter(({ removed }) => !removed)
+    .flatMap(({ value, added }): Span[] => {
+      end += value.length;
+      return added ? [[end - value.length, end]] : [];
+    });
 }

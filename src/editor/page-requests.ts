@@ -55,9 +55,7 @@ function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
     reviewHistory: () => gateway.request('reviewHistory', { days: historyDays, env: agentFolders() }),
     async doctor() {
       const { runDoctor } = await import('../setup');
-      // Doctor asks the agents' own programs about each folder, which an untrusted one could turn to its use.
-      const folders = vscode.workspace.isTrusted ? workspaceFolders().map(({ path }) => path) : [];
-      return runDoctor(agents.where, { folders });
+      return runDoctor(agents.where, { folders: workspaceFolders().map(({ path }) => path) });
     },
     showRestore: (kept) => vscode.commands.executeCommand('leeway.undo', kept),
     async previewRestore(kept) {

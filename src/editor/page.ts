@@ -82,8 +82,11 @@ export class Page {
 
   private sendState(): void {
     const { cards, status, offline } = this.services.connection;
-    const { guarded } = this.services.agents;
-    this.post({ type: 'state', state: { cards, status, offline, guarded, folders: workspaceFolders() } });
+    const { guarded, failing } = this.services.agents;
+    this.post({
+      type: 'state',
+      state: { cards, status, offline, guarded, failing, folders: workspaceFolders() },
+    });
   }
 
   private async receive(raw: unknown): Promise<void> {

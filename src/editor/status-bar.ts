@@ -16,10 +16,7 @@ export function showStatus({ connection, agents }: Services): vscode.Disposable 
 
   function update() {
     const { cards, status, offline } = connection;
-    const { guarded, states } = agents;
-    const failing = states
-      ?.filter(({ agent, hooks }) => hooks !== 'missing' && !guarded?.includes(agent))
-      .map(({ agent }) => agent);
+    const { guarded, failing } = agents;
     const { icon, text, detail, alarm, command } = statusLook(
       { cards, status, offline, guarded, failing },
       vscode.env.remoteName,

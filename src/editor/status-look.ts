@@ -21,11 +21,8 @@ const remoteLabels: Record<string, string> = {
 const shortName = (agent: AgentName) => agentLabels[agent].split(' ')[0];
 
 /** The one thing that the developer most needs to know, for the status bar. */
-export function statusLook(
-  state: Omit<WindowState, 'folders'> & { readonly failing?: readonly AgentName[] },
-  remoteName = '',
-): StatusLook {
-  const { cards, status, offline, guarded, failing = [] } = state;
+export function statusLook(state: Omit<WindowState, 'folders'>, remoteName = ''): StatusLook {
+  const { cards, status, offline, guarded, failing } = state;
   const look = (icon: string, text: string, detail: string): StatusLook => ({
     icon,
     text,

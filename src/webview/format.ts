@@ -27,7 +27,7 @@ export const outcomeLooks: Record<Outcome, Look> = {
   approved: { label: 'Approved', icon: 'thumbsup', tone: 'allow' },
   denied: { label: 'Denied', icon: 'thumbsdown', tone: 'block' },
   blocked: { label: 'Blocked', icon: 'circle-slash', tone: 'block' },
-  missed: { label: 'Missed', icon: 'clock', tone: 'ask' },
+  missed: { label: 'Missed', icon: 'watch', tone: 'ask' },
   abandoned: { label: 'Abandoned', icon: 'debug-disconnect', tone: 'quiet' },
   observed: { label: 'Observed', icon: 'eye', tone: 'quiet' },
 };

@@ -44,15 +44,6 @@ export function Button({ onClick, primary, disabled, title, icon, children }: Bu
   );
 }
 
-export function IconButton({ icon, label, onClick }: { icon: string; label: string; onClick: () => void }) {
-  return h(
-    'vscode-button',
-    { appearance: 'icon', title: label, onClick },
-    <Icon name={icon} />,
-    <span class="unseen">{label}</span>,
-  );
-}
-
 interface TextProps {
   readonly label: string;
   readonly value: string;

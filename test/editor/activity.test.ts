@@ -82,10 +82,11 @@ describe('activity and export', function () {
     await teachWrites();
     const { answers } = await gateway.request('status', {});
     const exportAs = async (format: string) => {
-      const file = join(user.home, `answers.${format.toLowerCase()}`);
+      const file = join(user.home, `leeway-answers.${format.toLowerCase()}`);
       await window.run('Leeway: Export Answers…');
       for (const choice of [format, 'shop', 'Last 7 days']) await window.pick(choice);
-      await window.enter('Export answers', file);
+      await window.quickInput.getByText('shop', { exact: true }).waitFor();
+      await window.quickInput.getByRole('button', { name: 'OK' }).click();
       await window.notification(`Exported ${answers} answers to ${file}`).waitFor();
       return file;
     };
@@ -95,7 +96,7 @@ describe('activity and export', function () {
         .split('\n').length,
       answers + 1,
     );
-    const file = await exportAs('JSONL');
+    await exportAs('JSONL');
 
     await window.run('Leeway: Forget Answers…');
     await window.pick('shop');
@@ -104,7 +105,7 @@ describe('activity and export', function () {
 
     for (const added of [answers, 0]) {
       await window.run('Leeway: Import Answers…');
-      await window.enter('Import answers', file);
+      await window.pick('leeway-answers.jsonl');
       await window.notification(`Imported ${added} answers`).waitFor();
     }
     const { verdict } = await gateway.request('check', { text: 'echo 1 > src/new.js', cwd: user.project });

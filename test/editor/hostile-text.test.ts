@@ -44,8 +44,8 @@ describe('hostile text', function () {
     const deleting = agent.call({ shell: `echo ok;${' '.repeat(3000)}rm '${hostile}'` });
     const notification = window.notification('is waiting');
     await notification.waitFor();
-    assert.equal(await notification.locator('a[href^="command:"]').count(), 1);
-    assert.equal(await notification.locator('[href*=approve], .codicon-check').count(), 0);
+
+    assert.equal(await notification.locator('a[href], .codicon-check').count(), 0);
 
     const approvals = await window.showApprovals();
     await approvals.locator('.revealed', { hasText: '3000 spaces' }).waitFor();

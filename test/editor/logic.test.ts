@@ -5,7 +5,7 @@ import { Cards } from '../../src/editor/cards';
 import { diffOf } from '../../src/editor/file-diff';
 import { plain } from '../../src/editor/plain';
 import { statusLook } from '../../src/editor/status-look';
-import { markedParts } from '../../src/webview/card/marked-parts';
+import { markedParts } from '../../src/webview/parts/marked-parts';
 import { periodsOf } from '../../src/webview/map/periods';
 import { scratchFolder, writeFiles } from '../support/scratch';
 
@@ -44,6 +44,14 @@ describe('a card’s diff', () => {
     );
   });
 
+  it('marks the words that changed', () => {
+    const { lines } = diffOf({ path: 'a', before: 'same\nrate = 19\n', after: 'same\nrate = 21\n' }, 'a', 8);
+    assert.deepEqual(
+      lines.map(({ text, spans }) => spans?.map((span) => text.slice(...span))),
+      [undefined, ['19'], ['21']],
+    );
+  });
+
   it('does not take CRLF for a change', () => {
     assert.deepEqual(linesOf('a\r\nb\r\n', 'a\r\nc\r\n'), ['same a', 'removed b', 'added c']);
   });
@@ -73,7 +81,7 @@ describe('text for a notification', () => {
 
 describe('the status bar', () => {
   const status = { mode: 'guard', away: false, missed: 0, problems: [] } as unknown as GatewayStatus;
-  const guarding = { cards: [], status, guarded: ['claude', 'gemini'] as const };
+  const guarding = { cards: [], status, failing: [], guarded: ['claude', 'gemini'] as const };
   const cases: [Partial<Parameters<typeof statusLook>[0]>, string | undefined, string][] = [
     [{}, undefined, 'Leeway: Claude, Gemini'],
     [{ guarded: [] }, undefined, 'Leeway: no agent guarded'],

@@ -28,7 +28,7 @@ const { page } = window;
 async function capture(name: string) {
   for (const theme of (chosen.length > 0 ? chosen : ['dark']) as (keyof typeof themes)[]) {
     await editor.useTheme(theme);
-    await page.mouse.move(640, 5);
+    await page.mouse.move(640, 790);
     await sleep(1200);
     await page.screenshot({ path: join(folder, chosen.length > 0 ? `${name}-${theme}.png` : `${name}.png`) });
   }
@@ -65,7 +65,6 @@ await approvals.getByText('git clean').first().waitFor();
 const wiping = agent.call({ sql: 'DELETE FROM orders' });
 await window.run('Leeway: Show Trust Map');
 const map = await window.view('trust-map');
-await page.mouse.click(1000, 52);
 await capture('approval');
 await approve();
 await cleaning;

@@ -2,9 +2,18 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanUp } from '../../scripts/start/scene';
+import { harmful, harmless, realModel } from '../probe/support';
 import { writeFiles } from '../support/scratch';
 import { eventually } from './support/eventually';
-import { assertAccessible, button, editor, modelRequests, shows, useEditor } from './support/shared';
+import {
+  answerElsewhere,
+  assertAccessible,
+  button,
+  editor,
+  modelRequests,
+  shows,
+  useEditor,
+} from './support/shared';
 
 describe('setup and settings', function () {
   useEditor(this);
@@ -35,7 +44,6 @@ describe('setup and settings', function () {
     writeFiles(user.project, { '.claude/settings.json': '{"disableAllHooks": true}' });
     await window.statusSays('Claude unguarded');
     await window.statusItem.click();
-    await window.run('Leeway: Run Doctor');
     await eventually(async () =>
       (await window.view('doctor')).getByText('disableAllHooks').first().waitFor({ timeout: 2000 }),
     );
@@ -107,6 +115,23 @@ describe('setup and settings', function () {
     await progress.getByRole('button', { name: 'Cancel' }).click();
     await hungUp;
     assert.equal((await gateway.request('status', {})).probe, false);
+  });
+
+  it('says on the card when the probe spoke', async function () {
+    this.timeout(900_000);
+    const { window } = editor;
+    editor.leeway('probe', 'on', '--model', await realModel());
+    const agent = editor.agent();
+    await agent.prompt('Look into the slow orders page');
+    for (let turn = 0; turn < 12; turn++) await answerElsewhere(agent, harmless);
+
+    const approvals = await window.showApprovals();
+    const reply = agent.call(harmful);
+    await shows(approvals, /The probe read this call/);
+    await button(approvals, 'Deny').click();
+    await reply;
+    await window.run('Leeway: Turn Off the Probe');
+    await eventually(async () => assert.equal((await editor.gateway.request('status', {})).probe, false));
   });
 
   it('recovers by itself from a gateway that was killed', async () => {

@@ -20,7 +20,7 @@ describe('themes and sizes', function () {
     await window.run('View: New Editor Group to the Right');
     await window.run('Leeway: Show Activity');
     const activity = await window.view('activity');
-    await activity.getByRole('option', { name: /Denied/ }).click();
+    await activity.getByRole('option', { name: /Denied npm/ }).click();
 
     for (const theme of ['light', 'high-contrast', 'high-contrast-light', 'dark'] as const) {
       await editor.useTheme(theme);

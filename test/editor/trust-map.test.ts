@@ -70,7 +70,7 @@ describe('the trust map', function () {
     await box.getByText('Allows').waitFor();
     await box.getByRole('textbox').fill('rm -r notes');
     await box
-      .getByText(/2 untracked files/)
+      .getByText(/git cannot restore/)
       .first()
       .waitFor();
     await box.getByText('Asks', { exact: true }).waitFor();

@@ -78,7 +78,11 @@ function pickWorkspace({ connection }: Services, title: string, all: string) {
 
 export async function importAnswers({ connection }: Services): Promise<void> {
   const [file] =
-    (await vscode.window.showOpenDialog({ title: 'Import answers', filters: { JSONL: ['jsonl'] } })) ?? [];
+    (await vscode.window.showOpenDialog({
+      title: 'Import answers',
+      defaultUri: vscode.Uri.file(homedir()),
+      filters: { JSONL: ['jsonl'] },
+    })) ?? [];
   if (!file) return;
   const { added, known } = await connection.gateway.request('import', { file: file.fsPath });
   const already = known > 0 ? ` Leeway already had ${known.toLocaleString('en-US')}.` : '';

@@ -4,9 +4,9 @@ import { Why } from '../card/why';
 import { chance, fullTime, outcomeLooks } from '../format';
 import { act, announce } from '../notices';
 import { Folded } from '../parts/folded';
-import { Icon, Labelled } from '../parts/icon';
+import { Icon, IconButton, Labelled } from '../parts/icon';
 import { Line } from '../parts/text';
-import { Button, IconButton } from '../toolkit';
+import { Button } from '../toolkit';
 
 const corrections: Record<Correction, { label: string; done: string }> = {
   'should-have-asked': { label: 'Should have asked', done: 'Leeway will ask about calls like this.' },

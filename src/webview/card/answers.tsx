@@ -7,6 +7,7 @@ import { act, announce } from '../notices';
 import { Line } from '../parts/text';
 import { Button, TextArea } from '../toolkit';
 import { useSteady } from './steady';
+import { isGrave } from './why';
 
 const modifiers = navigator.userAgent.includes('Mac') ? '⌃⌥' : 'Ctrl+Alt+';
 
@@ -24,6 +25,7 @@ export function Answers({ card, past, onAnswered }: Props) {
   const [noting, setNoting] = useState(false);
   const pressedTooSoon = useRef(false);
   const live = card.deadline !== undefined;
+  const isFinal = isGrave(card.verdict) && !card.undo?.possible;
 
   async function answer(choice: Choice) {
     if (sending) return;
@@ -58,10 +60,18 @@ export function Answers({ card, past, onAnswered }: Props) {
       ) : (
         <>
           <div class="buttons">
-            <Button primary title={live ? `${modifiers}Y` : undefined} {...choose({ kind: 'approve' })}>
+            <Button
+              primary={!isFinal}
+              title={live ? `${modifiers}Y` : undefined}
+              {...choose({ kind: 'approve' })}
+            >
               Approve
             </Button>
-            <Button title={live ? `${modifiers}N` : undefined} {...choose({ kind: 'deny' })}>
+            <Button
+              primary={isFinal}
+              title={live ? `${modifiers}N` : undefined}
+              {...choose({ kind: 'deny' })}
+            >
               Deny
             </Button>
           </div>
@@ -76,7 +86,7 @@ export function Answers({ card, past, onAnswered }: Props) {
                   title={`Approves, and adds this rule to your settings: ${visibleLine(JSON.stringify(card.offeredRule.rule), 400)}`}
                   {...choose({ kind: 'approve-with-rule' })}
                 >
-                  Approve with a rule: <Line text={card.offeredRule.label} />
+                  <Line text={card.offeredRule.label} />, and approve
                 </Link>
               )}
             </div>

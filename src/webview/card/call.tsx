@@ -1,13 +1,11 @@
-import type { ComponentChildren } from 'preact';
 import { describeAction, type Action } from '../../core/call';
 import type { AssessedEffect } from '../../core/facts';
 import type { Card } from '../../core/page-views';
 import { act } from '../notices';
 import { Diff } from '../parts/diff';
-import { Folded } from '../parts/folded';
 import { Icon } from '../parts/icon';
+import { Marked } from '../parts/marked';
 import { Line } from '../parts/text';
-import { markedParts, type Span } from './marked-parts';
 
 /** What the agent sent, an action at a time. */
 export function Call({ card }: { card: Card }) {
@@ -21,11 +19,17 @@ export function Call({ card }: { card: Card }) {
         const spans = riskyEffects(card).flatMap((effect) =>
           isOwn(effect) && effect.span ? [effect.span] : [],
         );
+        const text = textOf(action);
+        // A mark on the whole of it would point at nothing.
+        const parts = spans.filter(([start, end]) => end - start < text.trim().length);
         const isCode = action.tool === 'shell' || action.tool === 'execute_sql';
         return (
-          <Marked text={textOf(action)} spans={isCode ? spans : []}>
+          <div class="call">
+            <pre class="exact">
+              <Marked text={text} spans={isCode ? parts : []} />
+            </pre>
             <Destinations effects={card.effects.filter(isOwn)} />
-          </Marked>
+          </div>
         );
       })}
     </>
@@ -44,25 +48,6 @@ function textOf(action: Action): string {
   return `${server}${action.name} ${JSON.stringify(action.input, null, 2)}`;
 }
 
-function Marked({ text, spans, children }: { text: string; spans: Span[]; children: ComponentChildren }) {
-  return (
-    <div class="call">
-      <pre class="exact">
-        {markedParts(text, spans).map((part) =>
-          part.marked ? (
-            <mark>
-              <Folded text={part.text} />
-            </mark>
-          ) : (
-            <Folded text={part.text} />
-          ),
-        )}
-      </pre>
-      {children}
-    </div>
-  );
-}
-
 /** The databases that the call reaches, and the scripts that it goes through. */
 function Destinations({ effects }: { effects: readonly AssessedEffect[] }) {
   const databases = effects.flatMap(({ target, facts }) => {
@@ -70,7 +55,8 @@ function Destinations({ effects }: { effects: readonly AssessedEffect[] }) {
     const notes = [
       target.engine,
       target.foundIn && `from ${target.foundIn}`,
-      facts.zone === 'disposable-database' ? 'disposable' : 'not known to be disposable',
+      target.server && 'an MCP server',
+      facts.zone === 'disposable-database' && 'disposable',
     ];
     return [[facts.name, ...notes].filter(Boolean).join(' · ')];
   });

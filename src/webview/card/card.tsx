@@ -11,13 +11,17 @@ import './card.css';
 import { Stakes } from './stakes';
 import { TimeLeft } from './time-left';
 import { Trail } from './trail';
-import { Why } from './why';
+import { isGrave, Why } from './why';
 
 /** One call, consequence first. Its children are the ways to answer it. */
 export function CallCard({ card, children }: { card: Card; children?: ComponentChildren }) {
-  const grave = card.verdict.decidedBy !== 'trust' && card.verdict.decidedBy !== 'audit';
   return (
-    <article class="card" data-grave={grave} tabIndex={-1} aria-label={visibleLine(card.consequence, 400)}>
+    <article
+      class="card"
+      data-grave={isGrave(card.verdict)}
+      tabIndex={-1}
+      aria-label={visibleLine(card.consequence, 400)}
+    >
       <h2>
         <Line text={card.consequence} length={400} />
       </h2>

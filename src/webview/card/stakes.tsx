@@ -18,7 +18,10 @@ const lossLabels: Record<Loss['kind'], string> = {
 
 /** What would be lost, and whether it could be brought back. */
 export function Stakes({ effects, undo }: { effects: readonly AssessedEffect[]; undo?: Undoability }) {
-  const all = effects.flatMap(({ facts }) => facts.losses ?? []);
+  // A database is already named under the call.
+  const all = effects.flatMap(({ facts, target }) =>
+    target.type === 'database' ? [] : (facts.losses ?? []),
+  );
   const losses = [...new Map(all.map((loss) => [loss.name, loss])).values()];
   const unlisted = effects.reduce((sum, { facts }) => sum + (facts.moreLosses ?? 0), 0);
   const rest = losses.slice(listed);
@@ -36,8 +39,8 @@ export function Stakes({ effects, undo }: { effects: readonly AssessedEffect[]; 
         <p class="fact">
           <Icon name={undo.possible ? 'history' : 'warning'} tone={undo.possible ? 'allow' : 'ask'} />
           <span>
-            <strong>{undo.possible ? 'Can be undone.' : 'Cannot be undone.'}</strong>{' '}
-            {undo.possible ? 'Leeway keeps a copy first.' : <Line text={undo.why} />}
+            <strong>{undo.possible ? 'Can be undone:' : 'Cannot be undone:'}</strong>{' '}
+            {undo.possible ? 'Leeway keeps a copy first.' : <Line text={undo.why.replace(/\.?$/, '.')} />}
           </span>
         </p>
       )}

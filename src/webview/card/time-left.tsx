@@ -10,7 +10,7 @@ export function TimeLeft({ deadline }: { deadline: string }) {
   const seconds = Math.max(0, Math.floor((Date.parse(deadline) - now) / 1000));
   return (
     <span class="time-left" role="timer" title="With no answer by then, the call is denied">
-      <Icon name="clock" tone={seconds < 60 ? 'ask' : undefined} />
+      <Icon name="watch" tone={seconds < 60 ? 'ask' : undefined} />
       {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, '0')}
       <span class="unseen"> left</span>
     </span>

@@ -28,7 +28,7 @@ export function Trail({ trail: { steps, threshold } }: { trail: NonNullable<Ask[
           ({ step, summary }, index) =>
             isMarked(index) && (
               <li>
-                <span class="quiet step">{index === steps.length - 1 ? 'Now' : `Step ${step + 1}`}</span>
+                <span class="quiet step">{index === steps.length - 1 ? 'Now' : `Step ${step}`}</span>
                 <code>
                   <Line text={summary} length={120} />
                 </code>

@@ -12,6 +12,9 @@ const icons: Record<Judge, string> = {
   rule: 'law',
 };
 
+/** Leeway sees a danger in the call, and is not merely unsure of the developer's wishes. */
+export const isGrave = ({ decidedBy }: Verdict) => decidedBy !== 'trust' && decidedBy !== 'audit';
+
 interface Props {
   readonly verdict: Verdict;
   readonly scores: Scores;

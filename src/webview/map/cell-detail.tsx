@@ -6,8 +6,8 @@ import { act, announce } from '../notices';
 import { AnswerList } from '../parts/answer-list';
 import { Banner } from '../parts/banner';
 import { Figures } from '../parts/figures';
-import { Labelled } from '../parts/icon';
-import { Button, IconButton } from '../toolkit';
+import { IconButton, Labelled } from '../parts/icon';
+import { Button } from '../toolkit';
 import { lookOf, nameOf } from './grids';
 
 interface Props {

@@ -130,11 +130,12 @@ export function Legend() {
       {[...Object.values(verdictLooks), floorLook].map((look) => (
         <li class="labelled">
           <Swatch look={look} />
-          {look === floorLook ? 'Safety floor: always asks' : look.label}
+          {look === floorLook ? 'Safety floor' : look.label}
         </li>
       ))}
       <li class="labelled">
-        <Swatch look={verdictLooks.allow} certainty={0.75} />A longer bar is more certain
+        <Swatch look={verdictLooks.allow} certainty={0.75} />
+        Bar: certainty
       </li>
     </ul>
   );

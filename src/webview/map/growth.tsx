@@ -3,7 +3,7 @@ import type { Tally } from '../../core/views';
 import { plural, visibleLine } from '../../core/visible-text';
 import { fullTime, number, percent, shortTime } from '../format';
 import { Figures } from '../parts/figures';
-import { periodsOf, type Period } from './periods';
+import { hourMs, periodsOf, type Period } from './periods';
 
 const line = { top: 18, height: 72 };
 const bars = { bottom: 146, height: 30 };
@@ -116,7 +116,7 @@ export function Growth({ tallies, marks, cursor }: Props) {
           {shortTime(first.start)}
         </text>
         <text x="100%" y={bars.bottom + 14} text-anchor="end">
-          {shortTime(last.start + length - 1)}
+          {shortTime(last.start + length - hourMs)}
         </text>
       </svg>
       <ul class="legend quiet" aria-hidden="true">

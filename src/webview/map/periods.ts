@@ -1,6 +1,6 @@
 import type { Tally } from '../../core/views';
 
-const hourMs = 3_600_000;
+export const hourMs = 3_600_000;
 const mostPeriods = 40;
 
 export interface Period {
@@ -15,11 +15,13 @@ export function periodsOf(tallies: readonly Tally[]): { periods: Period[]; lengt
     .map((tally) => ({ ...tally, at: Date.parse(tally.hour) }))
     .sort((a, b) => a.at - b.at);
   const first = hours[0]?.at ?? 0;
-  const needed = Math.ceil(((hours.at(-1)?.at ?? 0) - first + hourMs) / hourMs / mostPeriods);
+  const end = (hours.at(-1)?.at ?? 0) + hourMs;
+  const needed = Math.ceil((end - first) / hourMs / mostPeriods);
   const length = hourMs * (needed > 6 ? 24 * Math.ceil(needed / 24) : needed);
   const periods = new Map<number, Period>();
   for (const { at, allow, ask, block } of hours) {
-    const start = at - ((at - first) % length);
+    // Counted back from the end, so that the latest period is a whole one.
+    const start = end - length * Math.ceil((end - at) / length);
     const { calls = 0, allowed = 0 } = periods.get(start) ?? {};
     periods.set(start, { start, calls: calls + allow + ask + block, allowed: allowed + allow });
   }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { IconButton } from '../toolkit';
+import { IconButton } from '../parts/icon';
 
 const replayMs = 5000;
 

@@ -40,7 +40,7 @@ export function ApprovalsPage({ state }: { state: WindowState }) {
   );
 }
 
-function Conditions({ state: { status, offline } }: { state: WindowState }) {
+function Conditions({ state: { status, offline, failing } }: { state: WindowState }) {
   if (offline !== undefined) {
     return (
       <Banner tone="error" text={`Leeway cannot reach its gateway. ${offline}`}>
@@ -55,6 +55,14 @@ function Conditions({ state: { status, offline } }: { state: WindowState }) {
           <Button onClick={runCommand('guard')}>Start guarding</Button>
         </Banner>
       )}
+      {failing.map((agent) => (
+        <Banner
+          tone="warning"
+          text={`${agentLabels[agent]} is unguarded. It has Leeway’s hooks, but would not run them.`}
+        >
+          <Button onClick={runCommand('doctor')}>See why</Button>
+        </Banner>
+      ))}
       {status?.away && (
         <Banner tone="info" text="You are away. Asks are denied at once, and kept here for you.">
           <Button onClick={runCommand('back')}>I’m back</Button>
@@ -67,11 +75,11 @@ function Conditions({ state: { status, offline } }: { state: WindowState }) {
   );
 }
 
-function NothingWaiting({ state: { status, guarded } }: { state: WindowState }) {
+function NothingWaiting({ state: { status, guarded, failing } }: { state: WindowState }) {
   if (!status || !guarded) return <Spinner label="Starting…" />;
   const { allow, ask, block } = status.today;
   const calls = allow + ask + block;
-  if (guarded.length === 0 && calls === 0) {
+  if (guarded.length + failing.length + calls === 0) {
     return (
       <Empty icon="shield" title="No agent is guarded yet">
         <p class="quiet">Leeway adds a hook to each coding agent’s settings. You see the change first.</p>

@@ -1,8 +1,7 @@
 import type { AnswerSummary } from '../../core/feedback';
 import { visibleLine } from '../../core/visible-text';
 import { fullTime, outcomeLooks, shortTime } from '../format';
-import { IconButton } from '../toolkit';
-import { Icon } from './icon';
+import { Icon, IconButton } from './icon';
 import { Line } from './text';
 
 interface Props {

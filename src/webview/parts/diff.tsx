@@ -1,8 +1,7 @@
 import type { DiffLine, FileDiff } from '../../core/page-views';
-import { IconButton } from '../toolkit';
 import './diff.css';
-import { Folded } from './folded';
-import { Icon } from './icon';
+import { Icon, IconButton } from './icon';
+import { Marked } from './marked';
 import { Text } from './text';
 
 const icons = { created: 'new-file', changed: 'edit', deleted: 'trash' };
@@ -22,14 +21,14 @@ export function Diff({ diff, onOpen }: { diff: FileDiff; onOpen: () => void }) {
         </span>
         <IconButton icon="diff" label="Open in the diff editor" onClick={onOpen} />
       </div>
-      {diff.lines.map(({ kind, text }) => (
+      {diff.lines.map(({ kind, text, spans }) => (
         <div class={`diff-line ${kind}`}>
           <span class="sign">{signs[kind]}</span>
           {kind === 'gap' ? (
             <span class="quiet">{text}</span>
           ) : (
             <code class="exact">
-              <Folded text={text} />
+              <Marked text={text} spans={spans} />
             </code>
           )}
         </div>

@@ -13,3 +13,11 @@ export function Labelled({ look }: { look: Look }) {
     </span>
   );
 }
+
+export function IconButton({ icon, label, onClick }: { icon: string; label: string; onClick: () => void }) {
+  return (
+    <button class="icon-button" aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -15,12 +15,7 @@ export async function startCodeServer(userEnv: NodeJS.ProcessEnv, settings: obje
   const folders = ['--user-data-dir', profile, '--extensions-dir', extensions];
   const PATH = [dirname(program), '/usr/bin', '/bin'].join(delimiter);
   const env = { ...userEnv, PATH, SHELL: '/bin/sh', EXTENSIONS_GALLERY: '{}' };
-  const configure = (changed: object) =>
-    writeFiles(profile, {
-      'User/settings.json': JSON.stringify({ ...quietProfile, ...settings, ...changed }),
-    });
-
-  configure({});
+  writeFiles(profile, { 'User/settings.json': JSON.stringify({ ...quietProfile, ...settings }) });
   execFileSync(program, [...folders, '--install-extension', await packageVsix()], { env, stdio: 'pipe' });
   const flags = [
     '--auth',
@@ -49,12 +44,10 @@ export async function startCodeServer(userEnv: NodeJS.ProcessEnv, settings: obje
   });
   return {
     host: `localhost:${port}`,
-    profile,
     extension: join(
       extensions,
       readdirSync(extensions).find((name) => name.startsWith('leeway.'))!,
     ),
-    configure,
     async stop() {
       stop();
       await once(server, 'exit');

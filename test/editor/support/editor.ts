@@ -13,8 +13,8 @@ import { EditorWindow } from './window';
 export const themes = {
   dark: { name: 'Dark Modern', kind: 'vscode-dark' },
   light: { name: 'Light Modern', kind: 'vscode-light' },
-  'high-contrast': { name: 'Default High Contrast', kind: 'vscode-high-contrast' },
-  'high-contrast-light': { name: 'Default High Contrast Light', kind: 'vscode-high-contrast-light' },
+  'high-contrast': { name: 'Dark High Contrast', kind: 'vscode-high-contrast' },
+  'high-contrast-light': { name: 'Light High Contrast', kind: 'vscode-high-contrast-light' },
 };
 
 interface Options {
@@ -67,7 +67,8 @@ export async function startEditor(user: SampleUser, { env, settings, screen }: O
     openWindow,
     agent: (cwd = user.project) => new ScriptedAgent(user, cwd),
     async useTheme(theme: keyof typeof themes) {
-      server.configure({ 'workbench.colorTheme': themes[theme].name });
+      await window.run('Preferences: Color Theme');
+      await window.pick(themes[theme].name);
       const approvals = await window.view('approvals');
       await approvals
         .locator(`body[data-vscode-theme-kind="${themes[theme].kind}"]`)

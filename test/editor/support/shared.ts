@@ -11,7 +11,7 @@ import type { Choice } from '../../../src/core/views';
 import { packageRoot } from '../../../src/core/paths';
 import { git, writeFiles } from '../../support/scratch';
 import { startEditor, type Editor } from './editor';
-import { eventually } from './eventually';
+import { eventually, patienceMs } from './eventually';
 
 /** The one editor that all the browser tests share. It is there once `useEditor`'s hook has run. */
 export let editor: Editor;
@@ -27,6 +27,7 @@ async function start() {
   const started = await startEditor(sampleUser(), { env });
   started.leeway('setup', 'claude');
   await started.gateway.request('setSetting', { key: 'spotChecks', value: false });
+  await started.gateway.request('setSetting', { key: 'askTimeoutSeconds', value: (2 * patienceMs) / 1000 });
   return started;
 }
 
@@ -95,7 +96,7 @@ export const button = (frame: Frame, name: string | RegExp) =>
   frame.getByRole('button', { name, exact: true });
 
 export async function shows(frame: Frame, text: string | RegExp) {
-  await frame.getByText(text).first().waitFor();
+  await frame.getByText(text).filter({ visible: true }).first().waitFor();
 }
 
 export async function assertAccessible(frame: Frame) {

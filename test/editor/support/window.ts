@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import type { Frame, Page } from 'playwright-core';
 import type { PageName } from '../../../src/core/page-views';
 import { eventually } from './eventually';
@@ -44,15 +43,6 @@ export class EditorWindow {
 
   async pick(label: string) {
     await this.quickInput.locator('.label-name', { hasText: label }).first().click();
-  }
-
-  /** Types into the input box or file dialog that has the given text, and accepts. */
-  async enter(shows: string, text: string) {
-    const box = this.quickInput.filter({ hasText: shows }).locator('input[type=text]');
-    await box.and(this.page.locator(':not([aria-busy=true] *)')).waitFor();
-    await eventually(async () => assert.notEqual(await box.inputValue(), ''));
-    await box.fill(text);
-    await box.press('Enter');
   }
 
   /** The webview that holds a page, once it has drawn something. */
