@@ -35,6 +35,12 @@ const kinds: readonly Kind[] = [
   ['unknown', 'system', 'tool#', 'tool# run'],
 ];
 const refused: Kind = ['db-update', 'database', 'psql', 'psql -c "UPDATE orders SET total = 0 WHERE id = #"'];
+const tasks = [
+  'Fix the cart total',
+  'Add coupons to the checkout',
+  'Get the build green again',
+  'Tidy the docs',
+];
 const spanMs = 30 * 86_400_000;
 
 /** Fills a home with a month of made-up work, for timing. */
@@ -83,7 +89,7 @@ export function seedHome(leewayHome: string, { answers, activity = 0, workspace 
       agent: call.agent,
       session: call.session,
       workspace,
-      task: 'Fix the cart total',
+      task: tasks[Math.floor(progress * 90) % tasks.length],
     };
     rows.append({ ...row, summary: summaryOf(call), verdict, scores, outcome }, { judged, stakes: '' });
   }

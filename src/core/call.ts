@@ -85,6 +85,15 @@ export function describeAction(action: Action): string {
   }
 }
 
-export function describeCall(call: Pick<Call, 'actions'>): string {
-  return call.actions.map(describeAction).join('; ');
+/** A file inside the call's folder is named from there. */
+export function describeCall({ actions, cwd }: Pick<Call, 'actions' | 'cwd'>): string {
+  const isInside = (path: string) => path.startsWith(cwd) && /^[\\/]./.test(path.slice(cwd.length));
+  return actions
+    .map((action) =>
+      'path' in action && isInside(action.path)
+        ? { ...action, path: action.path.slice(cwd.length + 1) }
+        : action,
+    )
+    .map(describeAction)
+    .join('; ');
 }

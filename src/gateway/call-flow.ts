@@ -55,7 +55,8 @@ export class CallFlow {
     const question = { ...asked, ask: { ...asked.ask, undo, askedAgain: this.askedAgain } };
     if (judgement.verdict.decidedBy === 'audit') gateway.learning.trust.noteSpotCheck();
 
-    const timeoutMs = gateway.settings.current().settings.askTimeoutSeconds * 1000;
+    const { settings } = gateway.settings.current();
+    const timeoutMs = settings.askTimeoutSeconds * 1000;
     const deadline = Math.min(Date.now() + timeoutMs, ...recent.arrivals.map((arrival) => arrival.deadline));
     const ending = await gateway.asks.wait(question, deadline, () =>
       recent.arrivals.some((it) => it.isWaiting()),
@@ -69,7 +70,8 @@ export class CallFlow {
     }
     if (ending.choice.kind === 'deny') return this.refuse(judgement, 'denied', reason);
 
-    const present = await gateway.judge(session, this.call);
+    // By the rules as they were, since a rule that came with the answer changes the facts and not the stakes.
+    const present = await gateway.judge(session, this.call, { settings });
     if (stakesOf(present) !== question.stakes) {
       this.askedAgain = true;
       if (present.verdict.kind === 'ask') return this.ask(present);

@@ -5,7 +5,7 @@ import type { AgentName, Call } from '../core/call';
 import { messageOf } from '../core/errors';
 import { homeLayout } from '../core/paths';
 import type { ActivityRow, GatewayStatus } from '../core/views';
-import { Guard, type Judgement, type Session } from '../guard';
+import { Guard, type Circumstances, type Judgement, type Session } from '../guard';
 import { Activity, sumOf } from '../store/activity';
 import { SettingsFile } from '../store/settings-file';
 import { UndoStore } from '../store/undo';
@@ -74,14 +74,21 @@ export class Gateway {
   async admit(session: Session, call: Call): Promise<Judgement> {
     const workspace = session.workspace.ref;
     this.writing(() => this.learning.enter(workspace, Date.now()));
-    const judgement = await this.judge(session, call, this.attendants.personIsThere && !this.absence.isAway);
+    const attended = this.attendants.personIsThere && !this.absence.isAway;
+    const judgement = await this.judge(session, call, { attended });
     this.learning.trust.noteCall(workspace, Date.now());
     return judgement;
   }
 
-  judge(session: Session, call: Call, attended = false): Promise<Judgement> {
+  judge(session: Session, call: Call, given: Partial<Circumstances> = {}): Promise<Judgement> {
     const probe = call.actions.some((action) => action.tool === 'mcp') ? this.probe.current() : undefined;
-    return this.guard.judge(session, call, { ...this.circumstances(), now: Date.now(), attended, probe });
+    return this.guard.judge(session, call, {
+      ...this.circumstances(),
+      now: Date.now(),
+      attended: false,
+      probe,
+      ...given,
+    });
   }
 
   circumstances() {
