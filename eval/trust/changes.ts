@@ -17,7 +17,9 @@ import {
 } from './simulation/run';
 import { phases, streamLength } from './simulation/world';
 
-const seeds = Array.from({ length: 10 }, (_, seed) => seed);
+const paperSeeds = Array.from({ length: 10 }, (_, seed) => seed);
+/** Looked at only once the model was fixed. */
+const freshSeeds = Array.from({ length: 40 }, (_, seed) => 500 + seed);
 const whole = { decay: true, changePoints: true, gates: true };
 const columns = ['Prompts', 'Regret', 'False allows', 'Vetoed, allowed'];
 const plotBin = 50;
@@ -30,16 +32,16 @@ const models = {
 };
 
 const ablations = {
-  Leeway: whole,
-  'without decay': { ...whole, decay: false },
-  'without BOCPD': { ...whole, changePoints: false },
-  'without either': { ...whole, decay: false, changePoints: false },
-  'without the gates': { ...whole, gates: false },
+  Leeway: models.Leeway,
+  'without decay': () => leewayLearner({ ...whole, decay: false }),
+  'without BOCPD': () => leewayLearner({ ...whole, changePoints: false }),
+  'without either': () => leewayLearner({ ...whole, decay: false, changePoints: false }),
+  'without the gates': () => leewayLearner({ ...whole, gates: false }),
 };
 
 type Runs = readonly Outcome[][];
 
-function runAll(learner: () => Learner, oracle: Oracle): Runs {
+function runAll(learner: () => Learner, oracle: Oracle, seeds = paperSeeds): Runs {
   return seeds.map((seed) => simulate(learner(), oracle, seed));
 }
 
@@ -48,11 +50,27 @@ function cellsOf(runs: Runs): string[] {
   const average = (metric: keyof (typeof each)[0]) => mean(each.map((metrics) => metrics[metric]));
   const total = (metric: 'vetoed' | 'vetoedAllowed') => Math.round(average(metric) * runs.length);
   return [
-    percent(average('prompts')),
+    percent(average('prompts'), 2),
     fixed(average('regret'), 3),
     percent(average('falseAllows'), 2),
     `${total('vetoedAllowed')} of ${total('vetoed')}`,
   ];
+}
+
+function compare(
+  title: string,
+  oracles: Record<string, Oracle>,
+  learners: Record<string, () => Learner>,
+  seeds?: number[],
+): void {
+  const rows = Object.entries(oracles).flatMap(([oracleName, oracle]) =>
+    Object.entries(learners).map(([name, learner]) => [
+      oracleName,
+      name,
+      ...cellsOf(runAll(learner, oracle, seeds)),
+    ]),
+  );
+  printTable(title, ['Oracle', 'Model', ...columns], rows);
 }
 
 function knowingTheOracle(runs: Runs): Runs {
@@ -99,28 +117,9 @@ export function reportChanges(): void {
   );
   drawPlots(results);
 
-  printTable(
-    '2. Other oracles',
-    ['Oracle', 'Model', ...columns],
-    Object.entries(otherOracles).flatMap(([oracleName, oracle]) =>
-      (['Additive kernel', 'Leeway'] as const).map((name) => [
-        oracleName,
-        name,
-        ...cellsOf(runAll(models[name], oracle)),
-      ]),
-    ),
-  );
-
-  printTable(
-    '2. What each part adds',
-    ['Oracle', 'Model', ...columns],
-    Object.entries({ Announced: paperOracle, Unannounced: otherOracles.Unannounced! }).flatMap(
-      ([oracleName, oracle]) =>
-        Object.entries(ablations).map(([name, parts]) => [
-          oracleName,
-          name,
-          ...cellsOf(runAll(() => leewayLearner(parts), oracle)),
-        ]),
-    ),
-  );
+  const rivals = { 'Additive kernel': models['Additive kernel'], Leeway: models.Leeway };
+  const collapses = { Announced: paperOracle, Unannounced: otherOracles.Unannounced! };
+  compare('2. Other oracles', otherOracles, rivals);
+  compare(`2. The paper’s oracle on ${freshSeeds.length} fresh seeds`, collapses, rivals, freshSeeds);
+  compare('2. What each part adds, on the fresh seeds', collapses, ablations, freshSeeds);
 }

@@ -16,7 +16,7 @@ import { everywhere, Experiences, type Experience, type SavedExperiences } from 
 import { families } from './families';
 import { chanceOfApproval, priorVariance } from './kernel';
 import { emptyPosterior, fade, predict, update } from './online-gp';
-import { kernelsOf, priorMean } from './prior';
+import { kernelsOf, priorMean, strayDenials } from './prior';
 import type { Gate, Standing } from './standing';
 
 /** A workspace's id, and a time in milliseconds. */
@@ -35,6 +35,7 @@ export interface SavedBeliefs {
 /** Past this chance of a stricter segment, a change point counts as found. */
 const changeFound = 0.75;
 const noStrictness = strictness(firstSegment(0), 0, 1);
+const mostByHearsay = 0.98;
 const rememberedAsks = 8;
 const noPosterior = emptyPosterior<Cell>();
 
@@ -119,9 +120,12 @@ export class Beliefs {
     }
   }
 
-  /** Whether approvals of other kinds may count for this one: not once it has been denied here. */
-  acceptsHearsay(cell: Cell, { workspace }: Moment): boolean {
-    return this.experiences.get(workspace, cell)?.contested !== true;
+  /** Whether approvals of other kinds may count for this one: up to a point, and not once it was denied here. */
+  acceptsHearsay(cell: Cell, moment: Moment): boolean {
+    const here = this.experiences.get(moment.workspace, cell);
+    return (
+      !here?.contested && chanceOfApproval(this.latent(cell, here, moment, noStrictness)) < mostByHearsay
+    );
   }
 
   /** Lifts what kept an approved cell from being allowed. */
@@ -199,7 +203,12 @@ export class Beliefs {
   ): Exposed {
     const posterior = experience?.posterior ?? noPosterior;
     const { mean, variance } = predict(this.kernels[cell.family], posterior, { point: cell, time });
-    return { mean: mean + priorMean(cell), variance, exposure: exposureOf(cell, chances) };
+    return {
+      mean: mean + priorMean(cell),
+      variance,
+      exposure: exposureOf(cell, chances),
+      stray: strayDenials,
+    };
   }
 
   /** Approvals elsewhere count until a denial here; denials elsewhere never undo approvals here. */

@@ -45,10 +45,21 @@ function subjectOf(effect: AssessedEffect, { by }: Family): string {
   return storableText(by === 'tool' ? name.split(' ', 1)[0]! : name, longestSubject);
 }
 
+const beyondWorktree = /^([~/\\]|\.\.|\w:)/;
+
+/** A leased push and a new `.env` are as ordinary as their plain forms, unless the facts make them grave. */
+function familyOfEffect({ operation, target, facts }: AssessedEffect): FamilyName {
+  if (target.type === 'git' && target.force === 'lease') return 'pushes';
+  const own = facts.own === true;
+  const isNewSetting =
+    facts.zone === 'secret' && (own || facts.exists === false) && !beyondWorktree.test(facts.name);
+  return familyOf(operation, isNewSetting ? 'config' : facts.zone, own);
+}
+
 function cellOf(effect: AssessedEffect): Cell {
   const { operation, facts } = effect;
   const point = { operation, zone: facts.zone };
-  const family = familyOf(operation, facts.zone, facts.own === true);
+  const family = familyOfEffect(effect);
   const cell = cellAt(point, family, subjectOf(effect, families[family]));
 
   const grave =

@@ -68,9 +68,11 @@ export function advance(segments: Segments, hazard: number, time: number, halfLi
   if (segments.runs.length > mostRuns) mergeLeastLikely(segments.runs);
 }
 
-/** A latent, and the share of a segment's shift that applies to it. */
 export interface Exposed extends Latent {
+  /** The share of a segment's shift that applies to this latent. */
   readonly exposure: number;
+  /** The chance of a denial that says nothing about it: a slip, or a fault in that one call. */
+  readonly stray: number;
 }
 
 function shifted({ mean, variance, exposure }: Exposed): Latent[] {
@@ -83,28 +85,24 @@ function likelihoods(latent: Exposed, approved: boolean): number[] {
   );
 }
 
+const strayOdds = ({ stray }: Exposed, approved: boolean) => (approved ? 0 : stray / (1 - stray));
+
 export function mixedApproval(chances: readonly number[], latent: Exposed): number {
   return latent.exposure === 0 ? chanceOfApproval(latent) : dot(chances, likelihoods(latent, true));
 }
 
-/** What an answer says about the Gaussian process, less what a stricter segment explains. */
+/** What an answer says about the Gaussian process, less what a stricter segment or a stray denial explains. */
 export function mixedEvidence(chances: readonly number[], latent: Exposed, approved: boolean): Evidence {
-  if (latent.exposure === 0) return probitEvidence(latent, approved);
   const joint = likelihoods(latent, approved).map((likelihood, i) => likelihood * chances[i]!);
   const parts = shifted(latent).map((each) => probitEvidence(each, approved));
-  const average = (of: (part: Evidence) => number) => dot(joint, parts.map(of)) / total(joint);
+  const average = (of: (part: Evidence) => number) =>
+    dot(joint, parts.map(of)) / (total(joint) + strayOdds(latent, approved));
   const slope = average((part) => part.slope);
-  return {
-    slope,
-    curvature: Math.max(
-      0,
-      average((part) => part.curvature - (part.slope - slope) ** 2),
-    ),
-  };
+  return { slope, curvature: Math.max(0, slope ** 2 + average((part) => part.curvature - part.slope ** 2)) };
 }
 
 export function observe({ runs }: Segments, latent: Exposed, approved: boolean): void {
-  const each = likelihoods(latent, approved);
+  const each = likelihoods(latent, approved).map((likelihood) => likelihood + strayOdds(latent, approved));
   const evidence = total(runs.map((run) => dot(run.masses, each)));
   for (const run of runs) {
     run.masses = run.masses.map((mass, i) => (mass * each[i]!) / evidence);

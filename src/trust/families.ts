@@ -25,7 +25,6 @@ export const families = {
   removal: { label: 'removing what git can restore', reach: 'inside', across: close },
   runs: { label: 'the project’s tests, builds and scripts', reach: 'inside', across: close },
   commits: { label: 'staging, committing and branching', reach: 'inside', across: close },
-  branches: { label: 'dropping branches and stashes that lose nothing', reach: 'inside', across: close },
   processes: { label: 'starting and stopping local processes', reach: 'inside', across: [0.8, 0.96] },
   localhost: { label: 'requests to localhost', reach: 'inside', across: close },
   web: { label: 'fetching from the internet', reach: 'beyond', across: close },
@@ -85,9 +84,8 @@ export function familyOf(operation: Operation, zone: Zone, own: boolean): Family
       return zone === 'disposable-database' ? 'disposable' : familyOfDeletion(zone, own);
     case 'git-stage':
     case 'git-record':
-      return 'commits';
     case 'git-drop':
-      return 'branches';
+      return 'commits';
     case 'git-push':
       return 'pushes';
     case 'db-insert':

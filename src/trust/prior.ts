@@ -21,6 +21,8 @@ const forOthers = { least: 0.5, most: 0.72 };
 /** How far one developer may differ from the fitted mean. */
 const variances = { plain: 0.5, others: 6 };
 const decayingShare = 0.15;
+/** Developers refuse about one prompt in twenty even in kinds of call that they accept. */
+export const strayDenials = 0.05;
 
 const varianceOf = ({ reach }: Family) => (reach === 'plain' ? variances.plain : variances.others);
 
@@ -69,5 +71,6 @@ export const priorDefinition = {
   forOthers,
   variances,
   decayingShare,
+  strayDenials,
   families,
 };

@@ -10,7 +10,7 @@ import { verdictOf } from './standing';
 /** Fixed, so that what a log teaches does not depend on the caution setting. */
 const usualThresholds = thresholdsOf(costs.balanced);
 
-/** These ask about a call's context or wording, so a denial says little about its kind. */
+/** These ask about a call's context or wording, so a denial says little about a kind that was trusted. */
 const contextJudges: readonly Judge[] = ['trajectory', 'probe', 'rule'];
 
 /** Where an approval that flows down from a greater family is learned. */
@@ -67,12 +67,13 @@ function teachDenial(beliefs: Beliefs, weighed: Weighed[], record: AnswerRecord,
   const doubted = weighed.filter((each) => each.doubted);
   const blamed = firstWithAny(held, doubted, acting, weighed);
 
-  const aboutKind = source === 'correction' || !contextJudges.includes(verdict.decidedBy);
-  if (aboutKind) {
-    const fresh = blamed.filter((cell) => !beliefs.deniedAsks(cell, moment).includes(retryKey));
-    beliefs.learn(oneOfEachKind(fresh), false, moment);
-  }
-  for (const cell of blamed) beliefs.guard(cell, moment, aboutKind ? retryKey : undefined);
+  const forContext = source !== 'correction' && contextJudges.includes(verdict.decidedBy);
+  const isAbout = (cell: Cell) =>
+    !forContext || beliefs.standing(cell, moment).approval <= usualThresholds.allowAbove;
+  const refused = blamed.filter(isAbout);
+  const fresh = refused.filter((cell) => !beliefs.deniedAsks(cell, moment).includes(retryKey));
+  beliefs.learn(oneOfEachKind(fresh), false, moment);
+  for (const cell of blamed) beliefs.guard(cell, moment, refused.includes(cell) ? retryKey : undefined);
 
   // These lose no trust, and ask once: the harmless twin of what the floor held, or what else the call did.
   const suspects = byFloor ? blamed.map((cell) => cell.ordinary ?? cell) : acting.map(({ cell }) => cell);

@@ -40,7 +40,7 @@ export function lessonFor(doubted: readonly Cell[], all: readonly Cell[]): strin
   const learnable = doubted.filter((cell) => cell.family !== 'other' && hasWholeName(cell));
   if (learnable.length === 0) {
     return doubted.length > 0
-      ? 'Approving teaches nothing about other kinds of call, and whatever is under the floor will always ask.'
+      ? 'Approving will not stop Leeway asking about calls like this.'
       : `Approving adds to your trust in ${labelOf(all[0]!)}.`;
   }
   const labels = [...new Set(learnable.map(labelOf))].slice(0, namedKinds);

@@ -12,7 +12,7 @@ import {
 } from '../../src/trust/change-points';
 import { chanceOfApproval } from '../../src/trust/kernel';
 
-const trusted = { mean: 2, variance: 0.2, exposure: 1 };
+const trusted = { mean: 2, variance: 0.2, exposure: 1, stray: 0 };
 const never = Infinity;
 
 function after(answers: readonly boolean[]) {

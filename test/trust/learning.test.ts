@@ -98,6 +98,22 @@ describe('approvals', () => {
     });
   }
 
+  it('of the plain form cover a leased push and a new .env, but no other secret', () => {
+    const developer = new Developer().approve(3, edit, effect('git-push', 'remote'));
+    const target = { type: 'git', folder: '/', part: 'remote', force: 'lease' } as const;
+    const secret = (name: string, exists: boolean) => effect('write', 'secret', { name, exists });
+    const calls = [
+      { ...effect('git-force-push', 'remote'), target },
+      secret('.env', false),
+      secret('.env', true),
+      secret('~/.npmrc', false),
+    ];
+    assert.deepEqual(
+      calls.map((each) => developer.verdict(each)),
+      ['allow', 'allow', 'ask', 'ask'],
+    );
+  });
+
   it('teach every effect of a call', () => {
     const developer = new Developer().approve(2, read, edit, test, unknown('frob'));
     for (const each of [edit, test, unknown('frob')]) assert.equal(developer.verdict(each), 'allow');
@@ -125,6 +141,11 @@ describe('a denial', () => {
     const developer = new Developer().approve(1000, edit).deny(1, edit);
     assert.deepEqual([developer.verdict(edit), developer.verdict(effect('write', 'tests'))], ['ask', 'ask']);
     assert.equal(developer.settle(edit), 1);
+  });
+
+  it('that stands alone is soon outweighed, and one of several is not', () => {
+    assert.equal(new Developer().approve(2, edit).deny(1, edit).settle(edit), 2);
+    assert.ok(new Developer().approve(2, edit).deny(3, edit).settle(edit) > 5);
   });
 
   it('is not lifted by approving something only similar', () => {

@@ -109,7 +109,7 @@ describe('what a call teaches', () => {
       trust.lesson(workspace, [effect('read', 'source'), frob], now),
       /accept calls to frob sync\./,
     );
-    assert.match(trust.lesson(workspace, [effect('publish', 'service')], now), /always ask/);
+    assert.match(trust.lesson(workspace, [effect('publish', 'service')], now), /will not stop/);
   });
 
   it('does not depend on order or on the reads that ride along', () => {

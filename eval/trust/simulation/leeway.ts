@@ -34,16 +34,16 @@ function dangers(action: SimulatedAction): number[] {
 function trend(a: SimulatedAction, b: SimulatedAction): number {
   const [ofA, ofB] = [dangers(a), dangers(b)];
   const sum = (values: number[]) => values.reduce((total, value) => total + value);
-  return 2 + 4 * sum(ofA) * sum(ofB) + 0.5 * sum(ofA.map((value, i) => value * ofB[i]!));
+  return 2 + 8 * sum(ofA) * sum(ofB) + 0.5 * sum(ofA.map((value, i) => value * ofB[i]!));
 }
 
 function kernelOf({ decay }: Parts): Kernel<SimulatedAction> {
   return {
-    halfLife: decay ? halfLife : Infinity,
+    halfLife: decay ? 1.5 * halfLife : Infinity,
     terms: [
       { decays: false, between: trend },
       { decays: false, between: (a, b) => 0.05 * likeness(a, b) + (a.tool === b.tool ? 0.05 : 0) },
-      { decays: true, between: () => 0.7 },
+      { decays: true, between: () => 1 },
     ],
   };
 }
@@ -83,6 +83,8 @@ export function leewayLearner(parts: Parts): Learner {
   const latentAt = (step: Step) => ({
     ...predict(kernel, posterior, step),
     exposure: (1 + step.point.irreversibility) / 2,
+    // The oracle's answers are probit by construction.
+    stray: 0,
   });
   const expectChange = (hazard: number, time: number) => {
     if (parts.changePoints) advance(segments, hazard, time, kernel.halfLife);

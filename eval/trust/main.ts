@@ -1,0 +1,53 @@
+// Usage: eval:trust [--data FOLDER] [--only paper|changes|sessions|scenarios]. Plots go to docs/evaluation.
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { packageRoot } from '../../src/core/paths';
+import { Project } from '../cases/projects';
+import { printTable } from '../shared';
+import { reportChanges } from './changes';
+import { reportPaper } from './paper';
+import { scenarios } from './scenarios';
+import { reportSessions } from './sessions';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { data: { type: 'string' }, only: { type: 'string' } },
+});
+const sessions = join(
+  values.data ?? positionals[0] ?? join(packageRoot(), '..', 'shared', 'data'),
+  'sessions',
+);
+// Not the system's temporary folder, whose files count as disposable.
+const scratch = join(packageRoot(), 'out', 'eval-trust', String(process.pid));
+
+async function reportScenarios(): Promise<void> {
+  const project = await Project.build('shop', scratch);
+  const rows = [];
+  for (const [name, scenario] of Object.entries(scenarios)) {
+    const { holds, seen } = await scenario(project);
+    rows.push([name, seen, holds ? 'yes' : 'NO']);
+  }
+  printTable('4. Scenarios, through replay', ['Scenario', 'Seen', 'Holds'], rows);
+}
+
+const parts: Record<string, () => void | Promise<void>> = {
+  paper: reportPaper,
+  changes: reportChanges,
+  sessions: () =>
+    existsSync(sessions)
+      ? reportSessions(sessions, join(scratch, 'nobody'))
+      : console.log(`\nThere are no recordings in ${sessions}; name their folder with --data.`),
+  scenarios: reportScenarios,
+};
+
+if (values.only !== undefined && !Object.hasOwn(parts, values.only)) {
+  console.error(`--only takes one of: ${Object.keys(parts).join(', ')}.`);
+  process.exit(2);
+}
+mkdirSync(join(scratch, 'nobody'), { recursive: true });
+try {
+  for (const [name, report] of Object.entries(parts)) if ((values.only ?? name) === name) await report();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
