@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ask, Choice } from '../../src/core/views';
 import { approveCodexHooks } from '../support/agent-clis-codex';
@@ -38,6 +38,8 @@ export function newUser(settings: object = {}) {
   );
   const developer = new Developer(user);
   const { gateway } = developer;
+  // Each home gets a copy of Leeway, and Copilot unpacks itself there too.
+  cleanups.push(() => rmSync(user.home, { recursive: true, force: true, maxRetries: 10 }));
   cleanups.push(() => developer.leave());
   writeFiles(user.leewayHome, { 'settings.json': JSON.stringify({ spotChecks: false, ...settings }) });
 
