@@ -107,7 +107,7 @@ export class Developer {
 
   async leave() {
     for (const attachment of this.attachments.splice(0)) attachment.close();
-    await this.gateway.requestIfRunning('stop', {}).catch(() => {});
+    await this.cli('stop');
   }
 }
 

@@ -5,7 +5,15 @@ import { dirname, join } from 'node:path';
 
 const made: string[] = [];
 process.on('exit', () => {
-  for (const folder of made) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  for (const folder of made) {
+    // A gateway that is on its way out may still write once into the folder.
+    const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    try {
+      remove();
+    } catch {
+      remove();
+    }
+  }
 });
 
 /** An empty folder that goes when the process ends. */
