@@ -44,10 +44,10 @@ const hasChanged = (chances: readonly number[]) => 1 - chances[0]! > changeFound
 /** Nobody's mood shows in plain reads, or in what the floor holds. */
 const showsStrictness = (cell: Cell) => !isPlain(cell) && cell.family !== 'other';
 
-/** Work inside the worktree keeps its trust until a change has really been seen. */
-function exposureOf(cell: Cell, chances: readonly number[]): number {
+/** Work inside the worktree keeps its trust until it is denied, or a change has really been seen. */
+function exposureOf(cell: Cell, here: Experience | undefined, chances: readonly number[]): number {
   if (!showsStrictness(cell)) return 0;
-  if (families[cell.family].reach === 'outward') return 1;
+  if (families[cell.family].reach === 'outward' || here?.contested) return 1;
   return hasChanged(chances) ? 0.5 : 0;
 }
 
@@ -198,16 +198,18 @@ export class Beliefs {
   private latent(
     cell: Cell,
     experience: Experience | undefined,
-    { time }: Moment,
+    { workspace, time }: Moment,
     chances: readonly number[],
   ): Exposed {
+    const here = this.experiences.get(workspace, cell);
     const posterior = experience?.posterior ?? noPosterior;
     const { mean, variance } = predict(this.kernels[cell.family], posterior, { point: cell, time });
     return {
       mean: mean + priorMean(cell),
       variance,
-      exposure: exposureOf(cell, chances),
-      stray: strayDenials,
+      exposure: exposureOf(cell, here, chances),
+      // Only a denial that stands alone can be a stray one.
+      stray: here?.wary ? 0 : strayDenials,
     };
   }
 

@@ -99,8 +99,10 @@ export class Trust {
   }
 
   /** A check is never spent on a plain read. */
-  wantsSpotCheck(_workspace: WorkspaceRef, effects: readonly AssessedEffect[], _now: number): boolean {
-    return this.settings.spotChecks && this.spotChecks.isDue && !tellingCells(effects).every(isPlain);
+  wantsSpotCheck(workspace: WorkspaceRef, effects: readonly AssessedEffect[], now: number): boolean {
+    if (!this.settings.spotChecks || !this.spotChecks.isDue || tellingCells(effects).every(isPlain))
+      return false;
+    return this.spotChecks.isWorthOne(this.assess(workspace, effects, now).approval);
   }
 
   noteSpotCheck(): void {

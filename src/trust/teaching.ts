@@ -48,13 +48,13 @@ function firstWithAny(...choices: Weighed[][]): Cell[] {
 
 function teachApproval(beliefs: Beliefs, weighed: Weighed[], moment: Moment): Cell[] {
   const telling = weighed.filter(({ cell, doubted }) => doubted || !isPlain(cell));
-  const approved = firstWithAny(telling, weighed).filter(hasWholeName);
+  const approved = firstWithAny(telling, weighed);
   const lesser = approved
     .flatMap(({ family }) => lesserFamilies[family] ?? [])
     .map((family) => cellAt(typicalPoints[family], family))
     .filter((cell) => beliefs.acceptsHearsay(cell, moment));
 
-  beliefs.learn(oneOfEachKind([...approved, ...lesser]), true, moment);
+  beliefs.learn(oneOfEachKind([...approved.filter(hasWholeName), ...lesser]), true, moment);
   for (const cell of approved) beliefs.clear(cell, moment);
   return approved;
 }

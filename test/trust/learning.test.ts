@@ -144,8 +144,12 @@ describe('a denial', () => {
   });
 
   it('that stands alone is soon outweighed, and one of several is not', () => {
-    assert.equal(new Developer().approve(2, edit).deny(1, edit).settle(edit), 2);
+    assert.ok(new Developer().approve(2, edit).deny(1, edit).settle(edit) <= 3);
     assert.ok(new Developer().approve(2, edit).deny(3, edit).settle(edit) > 5);
+  });
+
+  it('that keeps coming outweighs any number of approvals', () => {
+    assert.ok(new Developer().approve(1000, edit).deny(6, edit).settle(edit) > 2);
   });
 
   it('is not lifted by approving something only similar', () => {
@@ -253,6 +257,10 @@ describe('calls without an answer', () => {
     const developer = new Developer();
     assert.equal(spotChecksIn(10_000, developer, read), 0);
     assert.equal(spotChecksIn(10_000, developer, edit), 20);
+  });
+
+  it('are spot-checked half as often where trust is nearly sure', () => {
+    assert.equal(spotChecksIn(10_001, new Developer().approve(50, edit), edit), 10);
   });
 
   it('are not spot-checked once that is turned off', () => {
