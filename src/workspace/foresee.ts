@@ -82,6 +82,12 @@ function afterStashCommand(
 function afterRefCommand(effect: Effect, target: GitTarget, scene: Scene): GitDraft {
   const { git } = scene;
   const { part, ref } = target;
+  if (
+    effect.program === 'git branch' &&
+    effect.operation === 'git-record' &&
+    effect.args?.some((arg) => /^(-[mM]|--move)$/.test(arg))
+  )
+    return { ...git, renamed: true };
   if (part === 'stash') return afterStashCommand(effect, target, git);
   if (effect.program === 'git reset' || part === 'repository') return unstaged(effect, git);
   if (ref === undefined || (part !== 'branch' && part !== 'tag')) return git;

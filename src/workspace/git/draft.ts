@@ -30,6 +30,8 @@ export interface GitDraft {
   /** Branches that were checked out or made, and those that were dropped. */
   readonly visited: readonly string[];
   readonly dropped: readonly string[];
+  /** A branch has a name that it does not have on the disk. */
+  readonly renamed?: boolean;
   /** How many of the disk's stashes are gone, and whether one is now in the worktree alone. */
   readonly stashesTaken: number;
   readonly unstashed?: boolean;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isWithin } from '../../core/paths';
 import { isRecorded, selects } from '../git/draft';
 import type { State } from '../git/status';
+import { isOwn } from '../ownership';
 import { rebased } from '../paths';
 import { isCostly } from '../places/precious';
 import { rebuildableOf } from '../places/rebuildable';
@@ -98,6 +99,20 @@ function unseen(reach: Reach, scene: Scene): Found[] {
   return isHarmless ? [] : [{ path, kind: 'outside', states: [] }];
 }
 
+/** A stash that was popped earlier in the call has put changes in files that still look clean. */
+function reachesUnstashed({ reach: { path } }: Destruction, scene: Scene): boolean {
+  const { git, repository, root } = scene;
+  if (
+    !git.unstashed ||
+    !repository ||
+    !isWithin(path, root) ||
+    rebuildableOf(path, scene) ||
+    isOwn(path, scene)
+  )
+    return false;
+  return disk.item(join(repository.commonFolder, 'logs', 'refs', 'stash')) !== undefined;
+}
+
 export async function stakesOf(destruction: Destruction, scene: Scene): Promise<Stakes> {
   const { reach, scope } = destruction;
   const { view } = scene;
@@ -121,11 +136,7 @@ export async function stakesOf(destruction: Destruction, scene: Scene): Promise<
     if (item.copy && item.kind === 'file' && originalStays(item.origin, destruction, scene)) continue;
     parts.push(await surveyed(at, item.origin, destruction, scene));
   }
-  const hadStash =
-    scene.git.unstashed &&
-    scene.repository &&
-    disk.item(join(scene.repository.commonFolder, 'logs', 'refs', 'stash'));
-  if (hadStash && scope?.includes('unstaged')) lost.push({ path: reach.path, kind: 'unknown', states: [] });
+  if (reachesUnstashed(destruction, scene)) lost.push({ path: reach.path, kind: 'unknown', states: [] });
   return {
     lost: [...parts.flatMap((part) => part.lost), ...lost],
     spared: parts.flatMap((part) => part.spared),

@@ -52,7 +52,7 @@ async function isSurelyMade({ doubtful, selections }: Snapshot, scene: Scene): P
 }
 
 async function stashLosses({ ref }: GitTarget, commits: History | undefined, scene: Scene): Promise<Loss[]> {
-  const { stashes, stashesTaken } = scene.git;
+  const { stashes, stashesTaken, unstashed } = scene.git;
   const position = ref === undefined ? undefined : stashPosition(ref);
   const pending = position === undefined ? stashes : stashes.slice(position, position + 1);
   const losses = await heldIn(pending, scene);
@@ -62,7 +62,9 @@ async function stashLosses({ ref }: GitTarget, commits: History | undefined, sce
 
   const wanted = position === undefined ? undefined : Math.max(position - stashes.length, 0) + stashesTaken;
   for (const [index, commit] of all.entries()) {
-    if (index < stashesTaken || (wanted ?? index) !== index) continue;
+    // A pop that fails leaves its stash where it was.
+    const first = unstashed ? 0 : (wanted ?? stashesTaken);
+    if (index < first || index > (wanted ?? index)) continue;
     const untracked = await commits.commitOf(`${commit}^3`);
     const parts = [`${commit} ${await commits.commitOf(`${commit}^1`)}`, ...(untracked ? [untracked] : [])];
     if (await new Worth(scene).areAgents(commits, parts, true)) continue;
@@ -85,7 +87,7 @@ async function onlyIn(
   scene: Scene,
 ): Promise<Loss[]> {
   const commit = await commits.commitOf(ref);
-  if (commit === null) return [];
+  if (commit === null) return scene.git.renamed ? cannotTell(name) : [];
   const going = [ref.replace(/^refs\/\w+\//, ''), ...scene.git.dropped].map((each) => `--exclude=${each}`);
   const others = ref.startsWith('refs/tags/')
     ? ['--branches', ...going, '--tags']
@@ -110,7 +112,9 @@ async function resetLosses(
   const steps = back ? (back[2]?.length ?? Number(back[1] === '' ? 1 : back[1])) : Infinity;
   const losses = await heldIn(made.slice(0, steps), scene);
   if (steps <= surelyMade) return losses;
-  const revision = back ? `HEAD~${steps - surelyMade}` : ref;
+  const revision = back
+    ? `${branch === undefined ? 'HEAD' : `refs/heads/${branch}`}~${steps - surelyMade}`
+    : ref;
   const kept = revision === undefined ? undefined : await commits.commitOf(revision);
   const [full, name] =
     branch === undefined ? ['HEAD', 'this worktree'] : [`refs/heads/${branch}`, `the branch ${branch}`];

@@ -54,6 +54,7 @@ export function isSecretFile(path: string, textOf: () => string | undefined): bo
     if (text === undefined) return !publicKeyName.test(name);
     return text.includes('PRIVATE KEY') || !text.includes('-----BEGIN');
   }
-  if (text === undefined) return true;
+  // UTF-16, as PowerShell saves it, is as good as unreadable.
+  if (text === undefined || text.includes('\0')) return true;
   return envFile.test(name) ? envHoldsSecret(text) : assignedToken.test(text);
 }

@@ -37,7 +37,7 @@ function expressionsOf({ patterns, literal, ignoreCase }: Matching): RegExp[] | 
 /** Whether a search would print a line of the text. If that cannot be told in time, it would. */
 export function wouldMatch(matching: Matching, text: string | undefined): boolean {
   const expressions = expressionsOf(matching);
-  if (text === undefined || !expressions?.length) return true;
+  if (text === undefined || text.includes('\0') || !expressions?.length) return true;
   const matches = () => expressions.some((expression) => expression.test(text));
   if (expressions.every(({ source }) => !/[*+?{(]/.test(source))) return matches();
   // Only a script can be stopped in the middle of a pattern that backtracks.
