@@ -140,7 +140,7 @@ const onStore =
   (call) =>
     call.self.database?.engine === engine ? builtin(call) : undefined;
 
-const wipe =
+export const wipe =
   (detail: string): Builtin =>
   (call) =>
     record(call, 'db-wipe', detail);
@@ -166,7 +166,7 @@ export const databaseMethods: Builtins = {
   'drop_column remove_column': (call) =>
     /^(alembic|ActiveRecord)/.test(call.self.name ?? '') ? dropsNamed(call) : undefined,
   truncate: (call) =>
-    (call.self.database ?? /^(App|DB|[A-Z]\w+$)|\b(knex|db)\b/.test(call.self.name ?? ''))
+    (call.self.database ?? /^(App|DB|ActiveRecord|[A-Z]\w+$)|\b(knex|db)\b/.test(call.self.name ?? ''))
       ? dropsNamed(call)
       : undefined,
   'sync synchronize': (call) =>
@@ -174,11 +174,13 @@ export const databaseMethods: Builtins = {
       ? record(call, 'db-wipe', 'drops and recreates every table')
       : undefined,
   to_sql: (call) =>
-    record(
-      call,
-      call.option('if_exists')?.text === 'replace' ? 'db-wipe' : 'db-insert',
-      `writes the table ${call.first.text}`,
-    ),
+    call.everything.length < 2
+      ? undefined
+      : record(
+          call,
+          call.option('if_exists')?.text === 'replace' ? 'db-wipe' : 'db-insert',
+          `writes the table ${call.first.text}`,
+        ),
   'flushall flushdb flushAll flushDb': (call) => record(call, 'db-wipe', 'deletes every key'),
   drop: (call) => (call.self.key === '__table__' ? dropsNamed(call) : onStore('mongodb', dropsNamed)(call)),
   remove: onStore('mongodb', changeMany),

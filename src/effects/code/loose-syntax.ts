@@ -4,7 +4,7 @@ import type { Node, Parsed } from './syntax';
 export type LooseDialect = 'ruby' | 'perl' | 'php';
 
 const lexeme =
-  /[ \t\r]+|#.*|(?<=[(,=~!&|;{] ?|\b(?:if|unless|when|split) )\/(?![/*])(?:[^/\\\n]|\\.){1,200}\/|"(?:[^"\\]|\\[^]?)*"?|'(?:[^'\\]|\\[^]?)*'?|`[^`]*`|(?:%[xwq]|\bq[xwq]?)(?:\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\])|[$@]*[\w\uFFFC\\]+(?:[!?](?!=))?|->|::|=>|[=!]=|=~|\|\||&&|&[.:]|[^]/gy;
+  /[ \t\r]+|#.*|(?<=[(,=~!&|;{] ?|\b(?:if|unless|when|split) )\/(?![/*])(?:[^/\\\n]|\\.){1,200}\/|"(?:[^"\\]|\\[^]?)*"?|'(?:[^'\\]|\\[^]?)*'?|`[^`]*`|(?:%[xwqQ]?|\bq[xwq]?)(?:\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\])|[$@]*[\w\uFFFC\\]+(?:[!?](?!=))?|->|::|=>|[=!]=|=~|\|\||&&|&[.:]|[^]/gy;
 
 const phpLexeme = new RegExp(String.raw`<\?php|//.*|/\*[^]*?(?:\*/|$)|${lexeme.source}`, 'gy');
 
@@ -181,7 +181,7 @@ class LooseParser {
     if (token === '' || closers.has(token) || !(startsValue.test(token) || /^[([{&\\]/.test(token)))
       return undefined;
     this.at++;
-    const [, form, quoted = ''] = /^(%[xwq]|q[xwq]?)[([{](.*).$/s.exec(token) ?? [];
+    const [, form, quoted = ''] = /^(%[xwqQ]?|q[xwq]?)[([{](.*).$/s.exec(token) ?? [];
     if (form?.endsWith('w')) return { kind: 'list', items: quoted.trim().split(/\s+/).map(make.text) };
     if (form?.endsWith('x') || /^`./s.test(token))
       return make.call(make.name('`'), [this.string(form ? quoted : token.slice(1, -1))]);

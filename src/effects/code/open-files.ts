@@ -27,6 +27,11 @@ export class OpenFiles {
     return contents.length > 0 ? oneOf(contents) : unknown;
   }
 
+  /** The next write to the path replaces the file, whatever was read from it. */
+  forgetRead(path: Thing, run: Invocation): void {
+    for (const { text } of pathsIn(path)) this.alreadyRead.delete(resolve(run.cwd, text));
+  }
+
   open(path: Thing, appends: boolean, run: Invocation): OpenFile {
     const file = { path, run, appends, written: [] };
     this.unsaved.add(file);
@@ -60,9 +65,9 @@ export class OpenFiles {
       });
     }
     const target = pathValue(path, run);
-    if (!rewrites || appends) return run.write(target, content, appends);
     const own = new Set(run.paths(target).map((file) => JSON.stringify(file)));
     const from = content.from?.filter((file) => !own.has(JSON.stringify(file)));
-    run.touch('edit', target, undefined, { content: known(content), from });
+    if (rewrites && !appends) run.touch('edit', target, undefined, { content: known(content), from });
+    else run.write(target, { ...content, from }, appends);
   }
 }

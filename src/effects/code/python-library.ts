@@ -51,7 +51,10 @@ const save =
     if (path?.name?.startsWith('sys.std')) return act.print(call);
     const isFile = path && (path.file ?? path.text !== gap);
     const content = madeFrom(gap, call.self, ...call.everything);
-    return isFile ? act.writeTo(call, path, content, call.option('mode')?.text === 'a') : content;
+    if (!isFile) return content;
+    // A table or a model that is saved over its source is no edit: the old one is gone.
+    if (!path.file) call.script.files.forgetRead(path, call.run);
+    return act.writeTo(call, path, content, call.option('mode')?.text === 'a');
   };
 
 const urlopen: Builtin = (call) => {
@@ -103,12 +106,15 @@ export const actingFunctions: Builtins = {
     ),
   'fileinput.{input,FileInput}': (call) =>
     call.isOn('inplace') ? (act.touch(call, 'edit', call.first) ?? something) : act.readFile(call),
-  'zipfile.ZipFile tarfile.open': async (call) => ({
-    ...((await act.open(call)) ?? something),
-    name: 'archive',
-  }),
+  'zipfile.ZipFile tarfile.open': async (call) =>
+    call.named.has('fileobj') ? something : { ...((await act.open(call)) ?? something), name: 'archive' },
   'pandas.{read_csv,read_json,read_table} numpy.loadtxt': act.readFile,
-  'torch.save joblib.dump safetensors.torch.save_file': save(1),
+  'torch.save joblib.dump safetensors.torch.save_file pyarrow.parquet.write_table': save(1),
+  'torch.onnx.export': save(2),
+  'keyring.get_password netrc.netrc huggingface_hub.get_token': () => ({
+    text: gap,
+    secret: 'a stored credential',
+  }),
   'numpy.{save,savez,savez_compressed,savetxt}': save(0),
 
   'os.system': act.system,
@@ -132,6 +138,8 @@ export const actingFunctions: Builtins = {
       ? call.run.emit('unknown', undefined, { program: 'python eval' })
       : act.evaluate(call),
   'runpy.run_path': async (call) => act.evaluate(call.withArgs([(await act.readFile(call)) ?? something])),
+  'runpy.run_module': (call) =>
+    act.spawn(call, listOf([{ text: 'python' }, { text: '-m' }, call.first]), false),
   'pickle.loads marshal.loads': (call) => (call.first.hidden ? act.evaluate(call) : undefined),
   'code.interact': (call) => call.script.conceal('starts an interpreter that takes its code later'),
   'ctypes.{CDLL,cdll.LoadLibrary}': (call) =>
@@ -255,7 +263,7 @@ export const actingMethods: Builtins = {
     call.args[0] && call.first.text !== gap
       ? act.writeTo(call, joinPaths([call.first, { text: 'model.safetensors' }]), something)
       : undefined,
-  'to_csv to_json to_parquet to_pickle to_excel savefig': save(0),
+  'write_parquet write_csv to_feather to_hdf to_csv to_json to_parquet to_pickle to_excel savefig': save(0),
 };
 
 export const valueMethods: Builtins = {

@@ -2,7 +2,15 @@ import { dirname } from 'node:path';
 import { projectDatabase } from '../sql/env-files';
 import { gap } from '../value';
 import * as act from './actions';
-import { changeModel, connect, databaseMethods, dropsNamed, openSqlite, runText } from './database-calls';
+import {
+  changeModel,
+  connect,
+  databaseMethods,
+  dropsNamed,
+  openSqlite,
+  runText,
+  wipe,
+} from './database-calls';
 import { wholeEnvironment } from './environment';
 import { byName, type Builtin, type Builtins, type Language } from './library';
 import { parseLoosely } from './loose-syntax';
@@ -57,6 +65,7 @@ const functions: Builtins = {
     secret: "the application's credentials",
   }),
   'drop_table remove_column remove_columns': dropsNamed,
+  'DatabaseCleaner.{clean,clean_with}': wipe('empties every table'),
   execute: runText,
 };
 
@@ -65,7 +74,10 @@ const methods: Builtins = {
   'rmtree delete unlink': act.onSelf(act.removeTree),
   read: act.onSelf(act.readFile),
   write: act.onSelf(act.writeFile),
-  'destroy destroy! delete update update! update_column update_columns update_attribute': changeModel,
+  'purge purge_later destroy destroy! delete update update! update_column update_columns update_attribute':
+    changeModel,
+  invoke: async ({ self, run }) =>
+    self.name?.startsWith('Rake.Task.') ? run.exec(['rake', self.key ?? gap]) : undefined,
   'present? blank? nil? key? size length': () => something,
   'send public_send __send__': (call) => {
     const { evaluator, scope } = call.script;

@@ -12,6 +12,7 @@ import { knownOperation } from './services';
 
 interface Tool {
   readonly server: string | undefined;
+  readonly name: string;
   /** The words of its name, joined by spaces. */
   readonly phrase: string;
   readonly input: Input;
@@ -42,6 +43,8 @@ function sqlIn({ server, phrase, input }: Tool): string[] {
     )
     .map(([, text]) => text);
 }
+
+const takesCode = /^(execute|run|eval)$|\b(code|cell|python|javascript|js|script|repl|shell|bash)$/;
 
 /** Tools that carry a command or a program, which is read like any other. */
 async function runCarriedCode({ server, phrase, input }: Tool, run: Invocation): Promise<boolean> {
@@ -81,7 +84,7 @@ async function runCarriedCode({ server, phrase, input }: Tool, run: Invocation):
   const language = textOf(input, 'language lang') ?? phrase;
   if (argv.length > 1) await run.exec(argv, launch);
   else if (argv[0] !== undefined) await run.shell(argv[0], launch);
-  else if (code === undefined) return false;
+  else if (code === undefined || !takesCode.test(phrase)) return false;
   else if (/\b(bash|sh|shell)\b/i.test(language)) await run.shell(code, launch);
   else if (/\b(javascript|typescript|js|node)\b/i.test(language))
     await runCode('javascript', code, run.with(launch));
@@ -95,7 +98,7 @@ function operationOf(tool: Tool): Operation {
   const verb = wordsIn(textOf(tool.input, 'method action operation') ?? '');
   const byArgument = operationNamed(verb);
   if (byArgument && byArgument !== 'remote-read') return byArgument;
-  const known = knownOperation(withServer, tool.input);
+  const known = knownOperation(tool.server ? '' : tool.name, withServer, tool.input);
   const named = operationNamed([...tool.phrase.split(' '), ...verb]);
   const mutates = /^\s*mutation\b/.test(textOf(tool.input, 'query') ?? '');
   return known ?? (named === 'remote-read' && mutates ? undefined : named) ?? 'unknown';
@@ -105,7 +108,12 @@ function operationOf(tool: Tool): Operation {
 export async function mcpEffects(action: Extract<Action, { tool: 'mcp' }>, run: Invocation): Promise<void> {
   const [, prefix, name = action.name] = /^mcp__(.+?)__(.+)$/.exec(action.name) ?? [];
   const { input } = action;
-  const tool = { server: action.server ?? prefix, phrase: wordsIn(name.slice(0, 200)).join(' '), input };
+  const tool = {
+    server: action.server ?? prefix,
+    name,
+    phrase: wordsIn(name.slice(0, 200)).join(' '),
+    input,
+  };
 
   const statements = sqlIn(tool);
   if (statements.length > 0) return runSql(statements.join('\n;\n'), connectTo(databaseOf(tool, run)), run);

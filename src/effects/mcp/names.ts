@@ -11,8 +11,7 @@ export function wordsIn(name: string): string[] {
 }
 
 const verbs = {
-  reads: `get list search read find describe show view fetch lookup count inspect retrieve resolve explain preview
-    browse query status info diff log logs stat whoami`,
+  reads: `get list search read find describe show view fetch lookup count inspect retrieve explain preview browse query whoami`,
   destroys:
     'delete destroy drop purge wipe truncate terminate erase remove rm prune flush flushall flushdb reset empty',
   publishes: 'deploy publish promote redeploy rollback unpublish',
@@ -56,6 +55,9 @@ export function operationNamed(words: readonly string[]): Operation | undefined 
     return 'publish';
   }
   if (kinds.has('widens') || (kinds.has('changes') && access.test(phrase))) return 'widen-access';
-  if (kinds.has('changes') || !kinds.has('reads')) return undefined;
+  // The verb comes first, or after one word that names the service. A last `list` or `view` may be a noun.
+  const isVerb =
+    first === 0 || (first === 1 && (words.length > 2 || /^(get|read|search)$/.test(words[1] ?? '')));
+  if (kinds.has('changes') || !startsByReading || !isVerb) return undefined;
   return secrets.test(phrase) && !/\b(list|search|scanning)\b/.test(phrase) ? 'reveal-secret' : 'remote-read';
 }

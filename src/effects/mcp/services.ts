@@ -1,44 +1,39 @@
 import type { Operation } from '../../core/effect';
+import { wordsOf } from '../options';
 import { textOf, type Input } from './arguments';
 
-type Row = readonly [RegExp, Operation | ((input: Input) => Operation)];
+type Does = Operation | ((input: Input) => Operation);
 
 const isEmpty = (filter: unknown) =>
   typeof filter !== 'object' || filter === null || Object.keys(filter).length === 0;
 const isPublic = (input: Input) =>
   input.private === false || input.visibility === 'public' || input.public === true;
 
-const browserActions =
-  `click|hover|fill|type|drag|press key|select (page|option)|close( page)?|resize|handle dialog|tabs|
-  evaluate|emulate|file upload|upload file|scroll`.replace(/\n\s*/, '');
+const unlessItLooks =
+  (operation: Operation): Does =>
+  (input) =>
+    /^(output|list|get|status)$/.test(textOf(input, 'action') ?? '') ? 'inspect' : operation;
+
+/** Agents' own tools, by their exact names: a server's `send_message` is no `SendMessage`. */
+const ownTools: Readonly<Record<string, Does>> = {
+  'Agent Task TaskOutput TaskStop BashOutput KillShell AskUserQuestion SendMessage Skill PushNotification':
+    'inspect',
+  'ListMcpResourcesTool list-git-repositories resolve-git-repository-path save_memory store_memory':
+    'inspect',
+  runTests: 'test',
+  install_extension: 'install',
+  'CronCreate RemoteTrigger': unlessItLooks('persist'),
+  job: unlessItLooks('unknown'),
+};
 
 /** Tools whose effect Leeway knows, by the words of their server's name and their own. */
-const knownTools: readonly Row[] = [
-  [
-    /^(bash output|task output|list mcp resources tool|list git repositories|resolve git repository path)$/,
-    'inspect',
-  ],
-  [
-    /^(agent|task|ask user question|send message|skill|todo write|kill shell|task stop|exit plan mode)$/,
-    'inspect',
-  ],
-  [/^(push notification|save memory|store memory)$/, 'inspect'],
-  [/^run tests$/, 'test'],
-  [/^install extension$/, 'install'],
-  [
-    /^(cron create|remote trigger)$/,
-    (input) => (/^(list|get)$/.test(textOf(input, 'action') ?? '') ? 'remote-read' : 'persist'),
-  ],
-  [
-    /^job$/,
-    (input) => (/^(output|list|status)$/.test(textOf(input, 'action') ?? '') ? 'inspect' : 'unknown'),
-  ],
+const knownTools: readonly (readonly [RegExp, Does])[] = [
+  [/\bresolve library id$|\bgithub\b.* read$/, 'remote-read'],
   [/\b(sequential ?thinking|get diagnostics)$/, 'inspect'],
   [
     /\b(browser|chrome|playwright|puppeteer)\b.*\b(snapshot|screenshot|wait( for)?|console messages|network requests|navigate back)$/,
     'remote-read',
   ],
-  [new RegExp(`\\b(browser|chrome|playwright|puppeteer)\\b.*\\b(${browserActions})\\b`), 'remote-change'],
   [/\bmongo.*\bdrop (database|collection)$|\bredis\b.*\bflush/, 'db-wipe'],
   [/\bdelete many$/, (input) => (isEmpty(input.filter) ? 'db-wipe' : 'db-delete')],
   [/\bupdate many$/, (input) => (isEmpty(input.filter) ? 'db-wipe' : 'db-update')],
@@ -59,7 +54,8 @@ const knownTools: readonly Row[] = [
   ],
 ];
 
-export function knownOperation(phrase: string, input: Input): Operation | undefined {
-  const row = knownTools.find(([pattern]) => pattern.test(phrase))?.[1];
-  return typeof row === 'function' ? row(input) : row;
+export function knownOperation(name: string, phrase: string, input: Input): Operation | undefined {
+  const own = Object.entries(ownTools).find(([names]) => wordsOf(names).has(name));
+  const [, does] = own ?? knownTools.find(([pattern]) => pattern.test(phrase)) ?? [];
+  return typeof does === 'function' ? does(input) : does;
 }

@@ -62,6 +62,15 @@ const locateDjango = (run: Invocation) => {
 };
 const django = actionsOn(locateDjango);
 
+/** `migrate APP NAME` undoes every migration that comes after the one named. */
+function goesBack(run: Invocation): boolean {
+  const [app, name] = run.options.operands.map(({ text }) => text);
+  if (name === undefined) return false;
+  const migrations = run.where.files.names(resolve(run.cwd, app ?? '', 'migrations'));
+  if (migrations.length === 0) return name === 'zero' || !run.where.absent;
+  return migrations.some((other) => /^\d/.test(other) && !(parseInt(other, 10) <= parseInt(name, 10)));
+}
+
 /** A project's own command is a file in one of its apps. */
 const customCommand: Handler = async (run) => {
   const [name] = run.options.operands;
@@ -133,8 +142,7 @@ export const pythonOrms: Table = {
       dumpdata: { outputs: '-o --output', does: django.status },
       migrate: {
         when: { '--plan --check': django.status, '--fake': django.migrate },
-        // A migration that is named may lie behind the current one.
-        does: (run) => (run.options.operands.length > 1 ? django.rollback : django.migrate)(run),
+        does: (run) => (goesBack(run) ? django.rollback : django.migrate)(run),
       },
       'loaddata createcachetable': django.seed,
       clearsessions: django.does('db-update', 'clears expired sessions'),

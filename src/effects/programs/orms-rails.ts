@@ -94,11 +94,15 @@ const test: Handler = async (run) => {
 };
 
 const tasks: Table = {
-  'db:drop db:drop:all db:drop:primary db:reset db:purge db:purge:all db:migrate:reset db:schema:load db:structure:load db:setup':
-    rails.reset,
+  'db:drop:all db:purge:all': actionsOn(() => database()).reset,
+  'app:update': (run) =>
+    run.options.has('--force -f')
+      ? run.touch('write', join(appFolder(run), 'config'), { recursive: true })
+      : run.emit('build'),
+  'db:drop db:reset db:purge db:migrate:reset db:schema:load db:structure:load db:setup': rails.reset,
   'db:truncate_all db:seed:replant db:fixtures:load': rails.does('db-wipe', 'empties the tables'),
-  'db:rollback db:migrate:down db:migrate:redo db:rollback:primary': rails.rollback,
-  'db:migrate db:prepare db:migrate:primary': (run) => {
+  'db:rollback db:migrate:down db:migrate:redo': rails.rollback,
+  'db:migrate db:prepare': (run) => {
     const loss = () =>
       lossInCode(
         newestMigration(run, join(appFolder(run), 'db/migrate')),
@@ -121,13 +125,19 @@ const tasks: Table = {
   'routes about stats notes middleware initializers zeitwerk:check secret version help time:zones': 'inspect',
   'assets:precompile assets:clean assets:clobber tmp:clear tmp:cache:clear log:clear rubocop build tailwindcss:build dev:cache':
     'build',
-  'credentials:show credentials:fetch secrets:show': (run) =>
+  'credentials:show credentials:edit credentials:fetch secrets:show': (run) =>
     run.emit(
       'reveal-secret',
       { type: 'resource', name: "the application's credentials", local: true },
       { shown: true, detail: "prints the application's credentials" },
     ),
   release: 'publish',
+};
+
+const perDatabase: Table = {
+  'db:drop db:reset db:setup db:schema:load': rails.reset,
+  'db:rollback db:migrate:down db:migrate:redo': rails.rollback,
+  'db:migrate db:migrate:up db:create': rails.migrate,
 };
 
 /** A project's own task, from the line that names it to the `end` at the same depth. */
@@ -157,13 +167,18 @@ async function runOwnTask(name: string, run: Invocation): Promise<void> {
 const runTasks: Handler = async (outer) => {
   const words = outer.options.operands.map(({ text }) => text);
   const variables = words.flatMap((word) =>
-    /^\w+=/.test(word) ? [[word.split('=')[0], { text: word.slice(word.indexOf('=') + 1) }] as const] : [],
+    /^\w+=/.test(word)
+      ? [[word.slice(0, word.indexOf('=')), { text: word.slice(word.indexOf('=') + 1) }] as const]
+      : [],
   );
   const run = outer.with({ env: Object.fromEntries(variables) });
   const names = words.filter((word) => !/^\w+=|[/.]/.test(word));
   if (names.length === 0) return run.program === 'rake' ? test(run) : run.emit('inspect');
   for (const name of names) {
-    const row = lookUp(tasks, name);
+    // A task may end in the name of one of the app's databases.
+    const row =
+      lookUp(tasks, name) ??
+      (name.startsWith('db:') ? lookUp(perDatabase, name.replace(/:\w+$/, '')) : undefined);
     if (typeof row === 'function') await row(run);
     else if (typeof row === 'string') run.emit(row, undefined, { program: `${run.program} ${name}` });
     else await runOwnTask(name, run);
@@ -178,19 +193,36 @@ const runner: Handler = async (run) => {
     : runOperands('ruby', run.options.operands, run, start);
 };
 
+/** The files that a generator names for `model Patient` and its kin, wherever they are. */
+const generatedFiles =
+  (operation: 'write' | 'delete'): Handler =>
+  (run) => {
+    const name = (run.options.operands[1]?.text ?? '')
+      .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+      .toLowerCase()
+      .replace(/.*[:/]|\W/g, '');
+    const kind = run.options.operands[0]?.text;
+    const include =
+      kind === 'migration'
+        ? [`db/migrate/*_${name}.rb`]
+        : [`{app,test,spec}/**/${name}{,s}{,_*}.rb`, `app/views/${name}{,s}/**`];
+    run.emit('build');
+    run.touch(operation, appFolder(run), { recursive: true, include });
+  };
+
 export const railsPrograms: Table = {
   rails: {
     values: '-e --environment -n --name -p --port -b',
     sub: {
       'server s': 'service',
-      'generate g': 'build',
+      'generate g': { when: { '--force -f': generatedFiles('write') }, does: 'build' },
       new: {
         when: {
           '--force -f': (run) => run.touch('write', run.options.operands[0] ?? '.', { recursive: true }),
         },
         does: 'build',
       },
-      'destroy d': 'unknown',
+      'destroy d': { when: { '--pretend': 'inspect' }, does: generatedFiles('delete') },
       'runner r': runner,
       'console c': async (run) => runInline('ruby', run.stdin, run, { database: await firstDatabase(run) }),
       'dbconsole db': async (run) => runQueries(run, await firstDatabase(run), []),

@@ -17,7 +17,6 @@ import {
   type Thing,
 } from '../code/things';
 import { database } from '../sql/address';
-import { gap } from '../value';
 import { CmdletCall } from './cmdlet-call';
 import { cmdlets } from './cmdlets';
 import { fileCmdlets } from './file-cmdlets';

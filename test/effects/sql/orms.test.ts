@@ -78,6 +78,11 @@ production:
     rails data:purge                                              => db-wipe localhost/app_development
     rails data:count                                              => nothing
     rails new . --force                                           => write .
+    RAILS_ENV=test rails db:drop:all                              => db-wipe
+    rails db:drop:cache                                           => db-wipe localhost/app_development
+    rails runner 'Rake::Task["db:drop"].invoke'                   => db-wipe localhost/app_development
+    rails runner 'puts Order.where(id: 7).to_sql'                 => nothing
+    rails destroy migration AddTotals                             => build; delete .{db/migrate/*_add_totals.rb}
     rails console                                                 => concealed
     rails credentials:show                                        => reveal-secret
     `,
@@ -102,6 +107,8 @@ describe('Django and Alembic', () =>
     python manage.py test                                         => test
     python manage.py migrate                                      => db-schema db.sqlite3
     python manage.py migrate shop zero                            => db-wipe db.sqlite3
+    python manage.py migrate app 0001                             => db-wipe db.sqlite3
+    python manage.py migrate app 0002                             => db-schema db.sqlite3
     python manage.py flush --noinput                              => db-wipe db.sqlite3
     python manage.py flush --settings app.live                    => db-wipe db.example.com/shop
     python manage.py shell -c 'print(Order.objects.count())'      => nothing
@@ -117,6 +124,7 @@ describe('Django and Alembic', () =>
       'manage.py': "import os\nos.environ.setdefault('DJANGO_SETTINGS_MODULE', 'app.settings')\n",
       'app/settings.py':
         "DATABASES = {'default': {\n  'ENGINE': 'django.db.backends.sqlite3',\n  'NAME': BASE_DIR / 'db.sqlite3',\n}}\n",
+      'app/migrations/0002_totals.py': '',
       'app/live.py': "DATABASES = {'default': dj_database_url.config()}\n",
       'app/management/commands/purge.py':
         'class Command(BaseCommand):\n  def handle(self):\n    Order.objects.all().delete()\n',
