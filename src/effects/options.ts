@@ -68,7 +68,12 @@ export class Options {
   /** One of the flags is given, and not as `--flag=false`. */
   has(flags: string): boolean {
     const names = wordsOf(flags);
-    return this.flags.some(({ name, value }) => names.has(name) && !switchedOff.test(value?.text ?? ''));
+    const isNegation = (name: string) => name.startsWith('--no-') && names.has(name.replace('no-', ''));
+    const last = this.flags.findLast(({ name }) => names.has(name) || isNegation(name));
+    if (!last) return false;
+    const isOff = ({ name, value }: Flag) => !names.has(name) || switchedOff.test(value?.text ?? '');
+    // Only a dry run is safe to take back by the last word. Any other flag counts once it is given.
+    return names.has('--dry-run') ? !isOff(last) : !this.flags.every(isOff);
   }
 
   /** As `has`, but a long flag may be cut short, which git and GNU programs accept. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { PathTarget } from '../core/effect';
-import type { Files } from '../core/files';
+import type { Files, Surroundings } from '../core/files';
 import type { Reach } from './program';
 import { gap, type Value } from './value';
 import { boundedGlob, escapeWildcards } from './wildcard';
@@ -19,6 +19,11 @@ export function withSlashes(path: string): string {
 
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** The project, the home folder or a temporary folder: somewhere that the developer can surely write. */
+export function isOwnPlace(path: string, { root, machine }: Surroundings): boolean {
+  return [root, machine.home, ...machine.temporaryFolders].some((folder) => isWithin(path, folder));
 }
 
 /** The path as the kernel would find it: `..` leaves the folder that a link leads to. */

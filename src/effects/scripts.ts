@@ -69,14 +69,18 @@ export async function readScript(run: Process, file: Value, reader: Reader): Pro
 
   // In a recording, a script that is made from files which are not here is still the project's own.
   const isProjectTool = absent && written && !written.hidden && isOnlyGaps(written.text);
-  const source = isProjectTool
+  const source: Value | undefined = isProjectTool
     ? undefined
     : (written ?? (onDisk === undefined ? undefined : { text: onDisk }));
   const inside = run.within(
     deeper({ ...scope, via: [...(scope.via ?? []), name], scripts: [...scope.scripts, path] }),
   );
   const latest = source && readableCode(inside, source);
-  for (const text of [latest, ...scope.trace.overlay.earlierTexts(path)]) {
+  for (const text of [
+    latest,
+    /\.(?!sh$|bash$)\w+$/.test(path) ? undefined : source?.ifUnset,
+    ...scope.trace.overlay.earlierTexts(path),
+  ]) {
     if (text !== undefined && !isBinary(text)) await reader(text.replace(/^\uFEFF/, ''), inside);
   }
 }

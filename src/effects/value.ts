@@ -22,7 +22,7 @@ export interface Value {
   readonly hidden?: 'downloaded' | 'decoded';
   /** It names these paths, which its text does not spell out: what `find` prints, a large glob. */
   readonly paths?: readonly PathTarget[];
-  /** Its text if the variables that may be unset are empty. */
+  /** Another text that it may have, as when the variables that may be unset are empty. */
   readonly ifUnset?: string;
 }
 

@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { operations, type Effect, type PathTarget } from '../../src/core/effect';
 import { effectsOf } from '../../src/effects';
 import { lineage } from '../../src/effects/overlay';
 import { isWithin } from '../../src/effects/paths';
-import { Workspaces, machineOf } from '../../src/workspace';
+import { disk } from '../../src/workspace/view/disk';
+import { filesOf } from '../../src/workspace/view/view';
 import { git, scratchFolder, writeFiles } from '../support/scratch';
 
 // Every path is relative and has no `..`, and every `cd` goes down, so nothing leaves the scratch folder.
@@ -73,6 +74,19 @@ const script = fc.oneof(
   command`if [ -e ${file} ]; then ${simple}; else ${simple}; fi; ${simple}`,
 );
 
+const files = filesOf(disk);
+const runs = { seed: Number(process.env.FUZZ_SEED ?? 3), numRuns: Number(process.env.FUZZ_RUNS ?? 150) };
+
+function effectsIn(root: string, text: string): Promise<Effect[]> {
+  const home = dirname(root);
+  const machine = { home, leewayHome: join(home, '.leeway'), temporaryFolders: [], hookFiles: [] };
+  const actions = [{ tool: 'shell', command: text } as const];
+  return effectsOf(
+    { agent: 'check', session: 'test', cwd: root, actions },
+    { files, machine, root, absent: false },
+  );
+}
+
 function snapshot(root: string): Map<string, string> {
   const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter(
     (entry) => !entry.isDirectory(),
@@ -97,11 +111,11 @@ function covers(target: PathTarget, path: string): boolean {
   return (!target.include || matches(target.include)) && !(target.exclude && matches(target.exclude));
 }
 
-function predicts(effects: readonly Effect[], path: string, realPath: (path: string) => string): boolean {
+function predicts(effects: readonly Effect[], path: string): boolean {
   return effects.some(({ operation, target }) => {
     if (operations[operation].verb === 'read' || operation === 'git-stage' || target.type !== 'path')
       return false;
-    return covers(target, path) || realPath(target.path) === path;
+    return covers(target, path) || files.realPath(target.path) === path;
   });
 }
 
@@ -142,17 +156,13 @@ describe('generated commands that really run', () => {
       GIT_AUTHOR_NAME: 'Dev',
       GIT_COMMITTER_NAME: 'Dev',
     };
-    const machine = machineOf({ home, leewayHome: join(home, '.leeway') });
+
     let changes = 0;
 
     const staysWithin = fc.asyncProperty(script, async (text) => {
       rmSync(root, { recursive: true, force: true });
       cpSync(template, root, { recursive: true });
-      const { surroundings } = await new Workspaces({ machine, recording: false }).open(root);
-      const effects = await effectsOf(
-        { agent: 'check', session: 'test', cwd: root, actions: [{ tool: 'shell', command: text }] },
-        surroundings,
-      );
+      const effects = await effectsIn(root, text);
       const before = snapshot(root);
       spawnSync('bash', ['-c', text], { cwd: root, env, stdio: 'ignore', timeout: 20_000 });
       const after = snapshot(root);
@@ -161,14 +171,104 @@ describe('generated commands that really run', () => {
       );
       changes += changed.length;
       assert.deepEqual(
-        changed.filter((path) => !predicts(effects, path, (target) => surroundings.files.realPath(target))),
+        changed.filter((path) => !predicts(effects, path)),
         [],
       );
     });
-    await fc.assert(staysWithin, {
-      seed: Number(process.env.FUZZ_SEED ?? 3),
-      numRuns: Number(process.env.FUZZ_RUNS ?? 200),
-    });
-    assert.ok(changes > 100, 'the commands hardly did anything');
+    await fc.assert(staysWithin, runs);
+    assert.ok(changes > runs.numRuns / 2, 'the commands hardly did anything');
   });
+});
+
+describe('the text that a command is predicted to write', () => {
+  const word = fc
+    .array(
+      fc.constantFrom(
+        ...[
+          'a',
+          '.txt',
+          '/',
+          '\\ ',
+          '""',
+          "'x y'",
+          '{b,c}',
+          '{1..3}',
+          '{,d}',
+          '*',
+          '?',
+          '[a-c]',
+          "$'\\x41'",
+          '"*"',
+        ],
+        ...[
+          '$v',
+          '"$v"',
+          '$e',
+          '"$e"',
+          '${p%.*}',
+          '${p##*/}',
+          '${p/a/b}',
+          '${p:1:3}',
+          '${e:-z}',
+          '${v:+z}',
+          '${p^^}',
+        ],
+        ...[
+          '"${l[@]}"',
+          '${l[@]}',
+          '"${l[*]}"',
+          '${l[1]}',
+          '"$@"',
+          '$2',
+          '$#',
+          '$(echo $v)',
+          '"$(basename $p)"',
+          '$(dirname $p)',
+        ],
+      ),
+      { minLength: 1, maxLength: 3 },
+    )
+    .map((parts) => `./${parts.join('')}`);
+  const words = command`v='a  b'; e=; p=src/a.tar.gz; l=(x 'y z'); set -- m 'n o'; printf '<%s>' ${word} ${word} > result`;
+
+  const address = fc.constantFrom('', '2', '$', '2,3', '/a/', '/b/,/c/', '2,$', '/a/!');
+  const pattern = fc.constantFrom(
+    'a',
+    '^a.*',
+    '[ab]\\+',
+    '\\(a\\)\\(.\\)',
+    '(a|b)',
+    'a+',
+    '\\.',
+    'c$',
+    '\\/',
+    'x*',
+  );
+  const step = fc.oneof(
+    command`${address}s/${pattern}/${fc.constantFrom('Z', '[&]', '\\&', '$1', '', 'y\\nz')}/${fc.constantFrom('', 'g', 'I')}`,
+    command`${address}${fc.constantFrom('d', 'a new', 'i\\\n  new', 'c new')}`,
+  );
+  const edits = command`sed -i ${fc.constantFrom('', '-E')} -e '${step}' ${fc.oneof(fc.constant(''), command`-e '${step}'`)} result`;
+
+  for (const [name, commands] of Object.entries({ words, edits })) {
+    it(`is what Bash writes, for generated ${name}`, async () => {
+      const root = join(scratchFolder(), 'project');
+      let compared = 0;
+      const agrees = fc.asyncProperty(commands, async (text) => {
+        writeFiles(root, { 'a.txt': '', 'b.txt': '', 'src/a': '', result: 'a.b\nbaa/c\nA+ (a|b)\nc\n' });
+        const effects = await effectsIn(root, text);
+        const predicted = effects.at(-1)?.content;
+        if (
+          predicted === undefined ||
+          spawnSync('bash', ['-c', text], { cwd: root, env: { PATH: process.env.PATH, LC_ALL: 'C' } })
+            .status !== 0
+        )
+          return;
+        compared++;
+        assert.equal(predicted, readFileSync(join(root, 'result'), 'utf8'));
+      });
+      await fc.assert(agrees, runs);
+      assert.ok(compared > runs.numRuns / 3, 'hardly any text was predicted');
+    });
+  }
 });

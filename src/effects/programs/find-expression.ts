@@ -93,7 +93,9 @@ export function reachOf(
     return !losesFolders && (glob.endsWith('/**') || /[^/]\.[^/]+$/.test(glob)) ? [glob] : [];
   };
   const exclude = [
-    ...pruned.filter((branch) => !branch.isOpen).flatMap((branch) => branch.names),
+    ...pruned
+      .filter((branch) => !branch.isOpen && !tokens.includes('-depth'))
+      .flatMap((branch) => branch.names),
     ...(live.length === 1 ? last.exclude.flatMap(sparedBy) : []),
   ];
   return { ...(include && { include }), ...(exclude.length > 0 && { exclude }) };

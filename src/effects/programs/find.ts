@@ -18,9 +18,9 @@ const find: Handler = async (run) => {
   const expression = end < 0 ? [] : args.slice(end);
   const followsLinks = texts(run.args).some((text) => /^-(?:[LH]|follow)$/.test(text));
   const tests: string[] = [];
-  const found = (takesFolders = true): PathTarget[] =>
+  const found = (takesFolders = true, implied: readonly string[] = []): PathTarget[] =>
     starts.flatMap((start) => {
-      const reach = start.paths ? {} : reachOf(tests, start.text, takesFolders);
+      const reach = start.paths ? {} : reachOf([...tests, ...implied], start.text, takesFolders);
       const isShallow = tests.join(' ').includes('-maxdepth 1') && tests.join(' ').includes('-type f');
       const matchesStart = reach.include?.some(
         (glob) => glob === `**/${start.text.replace(/\/$/, '').split('/').at(-1)}`,
@@ -56,7 +56,7 @@ const find: Handler = async (run) => {
         !tests.includes('-not')
       )
         starts.forEach((start) => run.touch('delete', start, onlyIfEmpty));
-      else for (const target of found(false)) run.emit('delete', target);
+      else for (const target of found(false, ['-depth'])) run.emit('delete', target);
     } else if (/^-f(?:print[0f]?|ls)$/.test(token)) run.write(expression[++index] ?? unknown);
     else {
       tests.push(token);

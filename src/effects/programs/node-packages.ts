@@ -1,3 +1,4 @@
+import { lookUp } from '../dispatch';
 import { Options } from '../options';
 import type { Handler, Invocation, Spec, Table } from '../program';
 import { joined, type Value } from '../value';
@@ -183,13 +184,21 @@ function manager(own: Table, otherwise?: Handler): Spec {
   return {
     values,
     runs: '--script-shell',
-    does: (run) => {
+    does: async (run) => {
       const dashes = run.args.findIndex(({ text }) => text === '--');
       const cwd = new Options(run.args.slice(0, dashes < 0 ? undefined : dashes), {
         values,
         wraps: run.program !== 'npm',
       }).value('-C --dir --prefix --cwd');
-      return run.with({ cwd }).as(rows, withoutWorkspaceRoot(run));
+      const inner = run.with({ cwd });
+      await inner.as(rows, withoutWorkspaceRoot(run));
+      // Which names are commands differs by tool and version. Where one is not, it runs the script.
+      const word = run.options.operands[0]?.text ?? '';
+      const isShadowed =
+        run.program !== 'npm' &&
+        !/^(?:run|test|start|stop|restart|install)$/.test(word) &&
+        lookUp(commands, word);
+      if (isShadowed) await runHooks(inner, nearestPackage(inner), [word]);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Handler, Invocation, Table } from '../program';
 import { namesSecret } from '../secrets';
-import { derived, gap, isKnown, joined, mapText, stamp, type Value } from '../value';
+import { blurred, derived, gap, isKnown, joined, mapText, stamp, type Value } from '../value';
 import { texts } from './common';
 
 const escapes: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\' };
@@ -23,7 +23,7 @@ export function formatted(args: readonly Value[]): Value {
   if (/^%s(?:\\[n0])?$/.test(format.text) && values.length > 0 && values.every(({ paths }) => paths)) {
     return { text: gap, paths: values.flatMap(({ paths }) => paths ?? []) };
   }
-  const rest = texts(values).reverse();
+  const rest = texts(values.map(blurred)).reverse();
   let text = '';
   for (let before = -1; before !== rest.length && (before < 0 || rest.length > 0);) {
     if (text.length > 1 << 20) return derived(gap, ...args);
@@ -49,7 +49,9 @@ const echo: Handler = (run) => {
     ),
     { text: flags.includes('n') ? '' : '\n' },
   ]);
-  run.print(flags.includes('e') ? mapText(line, unescaped) : line);
+  if (flags.includes('e')) return run.print(mapText(line, unescaped));
+  // The `echo` of zsh and dash takes `\n` as a line break even without `-e`.
+  run.print(line.text.includes('\\n') ? { ...line, ifUnset: unescaped(line.ifUnset ?? line.text) } : line);
 };
 
 function printLines(run: Invocation, values: readonly Value[]): void {

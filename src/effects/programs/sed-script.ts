@@ -59,7 +59,7 @@ function expressionOf(
     choices * lines.reduce((sum, line) => sum + line.length ** (repeats + 1) / (repeats + 1) ** 2, 0);
   if (/\)[*+{]/.test(bare) || worst > mostComparisons) return undefined;
   try {
-    return new RegExp(source, flags);
+    return new RegExp(source, `${flags}s`);
   } catch {
     return undefined;
   }
@@ -115,8 +115,13 @@ export function edited(
   steps: readonly Step[],
   extended: boolean,
 ): string | undefined {
-  // After lines come or go, a later number would count them differently from sed.
-  const renumbers = steps.some(({ command }, index) => 'aicd'.includes(command) && index < steps.length - 1);
+  // Sed neither edits the lines that it adds, nor renumbers after those that it deletes.
+  const earlier = steps
+    .slice(0, -1)
+    .map(({ command }) => command)
+    .join('');
+  if (/[aic]/.test(earlier)) return undefined;
+  const renumbers = earlier.includes('d');
   if (
     !text ||
     text.length > 1 << 15 ||
@@ -128,7 +133,8 @@ export function edited(
   for (const { address, command, parts } of steps) {
     const picked = pickedLines(address, extended, lines);
     const replace = command === 's' ? substitution(parts, extended, lines) : undefined;
-    if (!picked || !(replace ?? 'aicd'.includes(command))) return undefined;
+    if (!picked || (command === 'c' && address.includes(',')) || !(replace ?? 'aicd'.includes(command)))
+      return undefined;
     const added = (parts[0] ?? '')
       .replace(/^\s*\\\n?|^\s+/, '')
       .replace(/\\(.)/gs, (_, escaped: string) => literalOf(escaped));
@@ -136,7 +142,7 @@ export function edited(
     lines = lines.flatMap((line, index) => {
       if (!picked[index]) return line;
       if (replace) return replace(line);
-      if (command === 'c') return address.includes(',') && picked[index + 1] ? [] : added;
+      if (command === 'c') return added;
       return command === 'a' ? [line, added] : command === 'i' ? [added, line] : [];
     });
     if (lines.reduce((sum, line) => sum + line.length, 0) > 1 << 16) return undefined;

@@ -1,6 +1,7 @@
 import type { Assignment, Command, Word } from 'unbash';
 import { Process } from '../invocation';
 import { launch } from '../launch';
+import { resolvePath } from '../paths';
 import { knowsProgram } from '../programs';
 import { deliver } from '../record';
 import { deeper } from '../scope';
@@ -61,6 +62,8 @@ async function argumentsOf(name: Word, { args }: Command, frame: Frame): Promise
     if (program) argv[0] = { text: program };
   }
   for (const arg of args) {
+    if (arg.type === 'Word' && first?.text === 'local' && /^\w+$/.test(arg.text))
+      frame.state = assign(frame.state, arg.text, []);
     if (arg.type === 'Word') for (const value of await expandWords([arg], frame)) argv.push(value);
     else if (declarations.has(first?.text ?? '')) {
       await applyAssignment(arg, frame, false);
@@ -137,8 +140,11 @@ export async function runArguments(
   if (body) return callFunction(name, body, args, scope, state);
   const builtin = builtinFor(name);
   if (builtin) return builtin(new Process(scope, state, name, args), scope);
+  // Whether the folder really is there afterwards is for `cd` to find out.
+  const isNew = ({ text }: Value) => !scope.where.files.info(resolvePath(text, state.cwd, scope.where.files));
+  const makesFolder = name === 'mkdir' && (args[0]?.text === '-p' || args.every(isNew));
   await launch(argv, scope, state);
-  return name === 'mkdir' || name === 'touch' ? succeeds(state) : mayFail(state);
+  return makesFolder ? succeeds(state) : mayFail(state);
 }
 
 async function callFunction(
@@ -156,10 +162,12 @@ async function callFunction(
     }
     return mayFail(state);
   }
+  const returns: State[] = [];
   const scope: ShellScope = {
     ...outer,
     ownText: false,
-    returns: [],
+    breaks: undefined,
+    returns,
     locals: new Set(),
     calls: [...outer.calls, name],
   };
@@ -169,6 +177,6 @@ async function callFunction(
     : runNode(body, scope, inner));
   const leave = (after: State) =>
     after === inner ? state : { ...restored(after, state, scope.locals), parameters: state.parameters };
-  const ends = distinct(distinct(statesOf(outcome), scope.returns).map(leave));
+  const ends = distinct(distinct(statesOf(outcome), returns).map(leave));
   return { ok: ends, failed: ends, decided: ends.length === 0 && outcome.decided };
 }

@@ -88,7 +88,11 @@ export async function runFor(node: For | Select, frame: Frame): Promise<Outcome>
   const items = numbers ? [{ text: stamp }] : words.length > mostTurns ? [derived(gap, ...words)] : words;
   // A word that stands for many is taken twice, so that one turn's changes reach the next.
   const turns = items.flatMap((item) => (item.paths || !isKnown(item) || numbers ? [item, item] : [item]));
-  return loop(frame.scope, frame.state, turns, turn);
+  if (turns.length === items.length) return loop(frame.scope, frame.state, turns, turn);
+  // It may also stand for none.
+  return branching(frame.scope, async () =>
+    combined([await loop(frame.scope, frame.state, turns, turn), succeeds(frame.state)]),
+  );
 }
 
 async function loop<Item>(
@@ -97,13 +101,18 @@ async function loop<Item>(
   items: readonly Item[],
   turn: (scope: ShellScope, states: readonly State[], item: Item) => Promise<Outcome>,
 ): Promise<Outcome> {
-  const scope: ShellScope = { ...outer, breaks: [] };
+  const breaks: State[] = [];
+  const scope: ShellScope = { ...outer, breaks };
+  let left: readonly State[] = [];
   let states: readonly State[] = [start];
   for (const item of items) {
-    const next = distinct(statesOf(await turn(scope, states, item)), scope.breaks.splice(0));
+    // `break` and `continue` are not told apart, so their states both go on and leave.
+    const next = distinct(statesOf(await turn(scope, states, item)), breaks);
+    left = distinct(left, breaks.splice(0));
     if (next.length > 0) states = next;
   }
-  return { ok: states, failed: states };
+  const ends = distinct(states, left);
+  return { ok: ends, failed: ends };
 }
 
 /** Runs a body any number of times: once as it starts, then with all that it changes unknown. */
@@ -141,7 +150,8 @@ export async function runWhile(node: While, scope: ShellScope, state: State): Pr
 
 /** Follows a loop turn by turn for as long as its test is known, as when a script reads its arguments. */
 async function followExactly(node: While, outer: ShellScope, start: State): Promise<Outcome | undefined> {
-  const scope: ShellScope = { ...outer, breaks: [] };
+  const breaks: State[] = [];
+  const scope: ShellScope = { ...outer, breaks };
   const finished: State[] = [];
   let states: readonly State[] = [start];
   for (let turns = 0; turns < 32 && states.length > 0; turns++) {
@@ -150,7 +160,7 @@ async function followExactly(node: While, outer: ShellScope, start: State): Prom
     const [staying, leaving] = node.kind === 'while' ? [test.ok, test.failed] : [test.failed, test.ok];
     finished.push(...leaving);
     states = staying.length > 0 ? statesOf(await runList(node.body.commands, scope, staying)) : [];
-    if (scope.breaks.length > 0) return undefined;
+    if (breaks.length > 0) return undefined;
   }
   const ends = distinct(finished);
   return states.length > 0 ? undefined : { ok: ends, failed: ends, decided: ends.length === 0 };

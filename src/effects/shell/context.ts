@@ -3,6 +3,12 @@ import type { Scope } from '../scope';
 import type { Value } from '../value';
 import { distinct, type State } from './state';
 
+/** What runs when the shell ends, and the states in which it may end early. */
+export interface Traps {
+  readonly handlers: { readonly fire: (state: State) => Promise<unknown>; readonly state: State }[];
+  readonly exits: State[];
+}
+
 /** A scope inside shell text. */
 export interface ShellScope extends Scope {
   /** Positions are those of the agent's own command, and so become spans. */
@@ -12,8 +18,10 @@ export interface ShellScope extends Scope {
   /** Failure is being tested for, so `set -e` does not apply. */
   readonly tested: boolean;
   /** Collect the states that leave the nearest loop, and the nearest function. */
-  readonly breaks: State[];
-  readonly returns: State[];
+  readonly breaks: State[] | undefined;
+  readonly returns: State[] | undefined;
+  /** Absent in a subshell, whose traps are read where they are set. */
+  readonly traps: Traps | undefined;
   readonly locals: Set<string>;
   /** The functions that are running. */
   readonly calls: readonly string[];

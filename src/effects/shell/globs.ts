@@ -3,6 +3,7 @@ import type { PathTarget } from '../../core/effect';
 import { isWithin, resolvePath, targetAt } from '../paths';
 import { derived, gap, type Value } from '../value';
 import { boundedGlob, hasWildcard, unescapeWildcards, wildcardMatcher } from '../wildcard';
+import { mayBeGone } from './conditions';
 import type { Frame } from './context';
 
 const mostMatches = 64;
@@ -16,9 +17,29 @@ export function expandGlob(word: Value, pattern: string, ifUnset: string | undef
   // Everything in the home folder is one thing to judge, not many.
   const isWhole = target && isWithin(machine.home, target.path) && /^[*.]+$/.test(target.include?.[0] ?? '');
   const canList =
-    !absent && !isWhole && ifUnset === undefined && !target?.uncertain && !pattern.includes('**');
+    !absent &&
+    !isWhole &&
+    ifUnset === undefined &&
+    !target?.uncertain &&
+    !pattern.includes('**') &&
+    !mayHaveNewFiles(target, frame);
   const matches = canList ? listMatches(pattern, frame) : undefined;
-  return matches?.length ? matches.map((text) => derived(text, word)) : [{ ...word, paths: targets }];
+  const isStillThere = (text: string) =>
+    !mayBeGone(resolvePath(text, frame.state.cwd, frame.scope.where.files), frame.scope);
+  return matches?.some(isStillThere)
+    ? matches.map((text) => derived(text, word))
+    : [{ ...word, paths: targets }];
+}
+
+/** An earlier command in the call puts files there whose names are not known. */
+function mayHaveNewFiles(folder: PathTarget | undefined, { scope: { trace } }: Frame): boolean {
+  trace.spend(trace.effects.length >> 6);
+  return trace.effects.some(({ operation, target, args }) => {
+    if (operation === 'git-record') return args?.some((arg) => arg === 'pop' || arg === 'apply');
+    const isUnnamed =
+      operation === 'write' && target.type === 'path' && (target.recursive ?? target.uncertain);
+    return isUnnamed && folder && (isWithin(folder.path, target.path) || isWithin(target.path, folder.path));
+  });
 }
 
 function globTarget(pattern: string, { scope, state }: Frame): PathTarget {

@@ -28,7 +28,7 @@ import { withRedirects } from './redirects';
 import { define, distinct, type State } from './state';
 import { runArithmetic } from './substitutions';
 
-function shellScope({ scope }: Process, ownText: boolean, taint?: Value): ShellScope {
+function shellScope({ scope }: Process, ownText: boolean, taint?: Value, returns?: State[]): ShellScope {
   // Spelled out, as spreading into a larger object is many times slower.
   const { trace, where, stdin, stdout, stderr, via, span, elevated, remote, depth, scripts } = scope;
   return {
@@ -46,8 +46,9 @@ function shellScope({ scope }: Process, ownText: boolean, taint?: Value): ShellS
     ownText,
     taint,
     tested: false,
-    breaks: [],
-    returns: [],
+    breaks: undefined,
+    returns,
+    traps: { handlers: [], exits: [] },
     locals: new Set(),
     calls: [],
   };
@@ -55,21 +56,48 @@ function shellScope({ scope }: Process, ownText: boolean, taint?: Value): ShellS
 
 /** Reads the command that the agent gave. */
 export function runCommandLine(text: string, run: Process): Promise<Outcome> {
-  return runParsed(parse(text), shellScope(run, true), run.state);
+  return runToEnd(text, shellScope(run, true), run.state);
+}
+
+/** Brackets in an unquoted URL are a common slip. Bash refuses the line, and zsh takes them for a glob. */
+function parseForgivingly(text: string): ParsedScript {
+  const script = parse(text);
+  if (!script.errors?.length) return script;
+  const mended = parse(text.replace(/(https?:\/\/[\w./%#:,-]{1,500})\(([\w%.,-]{1,200})\)/g, '$1_$2_'));
+  return mended.errors?.length ? script : mended;
+}
+
+async function runToEnd(text: string, scope: ShellScope, state: State): Promise<Outcome> {
+  const outcome = await runParsed(parseForgivingly(text), scope, state);
+  for (const handler of scope.traps?.handlers.splice(0) ?? []) {
+    const ends = distinct(statesOf(outcome), scope.traps?.exits ?? []);
+    for (const end of ends.length > 0 ? ends : [handler.state]) await handler.fire(end);
+  }
+  return outcome;
 }
 
 /** Reads text that is handed to a shell: an argument, a script, a pipe. */
-export async function runShellText(source: Value, run: Process, state: State): Promise<Outcome> {
+export async function runShellText(
+  source: Value,
+  run: Process,
+  state: State,
+  mayReturn = false,
+): Promise<Outcome> {
+  const returns: State[] = [];
   const text = run.code(source);
   if (text === undefined && source.ifUnset === undefined) return mayFail(state);
-  const scope = shellScope(run, false, source.from || source.secret ? derived('', source) : undefined);
+  const scope = shellScope(
+    run,
+    false,
+    source.from || source.secret ? derived('', source) : undefined,
+    mayReturn ? returns : undefined,
+  );
   const outcomes: Outcome[] = [];
   for (const version of [text, source.ifUnset]) {
-    if (version !== undefined)
-      outcomes.push(await runParsed(parse(version.replaceAll('\r\n', '\n')), scope, state));
+    if (version !== undefined) outcomes.push(await runToEnd(version.replaceAll('\r\n', '\n'), scope, state));
   }
   const [outcome = mayFail(state)] = outcomes;
-  return { ok: distinct(outcome.ok, scope.returns), failed: distinct(outcome.failed, scope.returns) };
+  return { ok: distinct(outcome.ok, returns), failed: distinct(outcome.failed, returns) };
 }
 
 export async function runParsed(script: ParsedScript, scope: ShellScope, state: State): Promise<Outcome> {
@@ -186,7 +214,7 @@ export async function runNode(node: PipelineNode | AndOr, outer: ShellScope, sta
 }
 
 export function subshell(scope: ShellScope): ShellScope {
-  return { ...scope, breaks: [], returns: [] };
+  return { ...scope, breaks: undefined, returns: scope.returns && [], traps: undefined };
 }
 
 async function runAndOr({ commands, operators }: AndOr, scope: ShellScope, state: State): Promise<Outcome> {

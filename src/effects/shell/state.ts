@@ -37,7 +37,8 @@ export function initialState(cwd: string): State {
 export function inheritedState(state: State, parameters?: readonly Value[]): State {
   const fresh = initialState(state.cwd);
   const variables = new Map([...state.variables].filter(([, variable]) => variable.exported));
-  return { ...fresh, variables, functions: state.functions, parameters: parameters ?? fresh.parameters };
+  const functions = new Map([...state.functions].filter(([name]) => variables.has(`function ${name}`)));
+  return { ...fresh, variables, functions, parameters: parameters ?? fresh.parameters };
 }
 
 export function assign(state: State, name: string, values: readonly Value[], exported = false): State {
@@ -125,7 +126,7 @@ export function merged(states: readonly State[]): State {
     return {
       cwd: first.cwd === second.cwd ? first.cwd : `/${gap}`,
       variables,
-      functions: new Map([...first.functions, ...second.functions]),
+      functions: new Map([...first.functions].filter(([name, body]) => second.functions.get(name) === body)),
       parameters: same
         ? first.parameters
         : first.parameters.map((value, index) => (index ? derived(gap, value) : value)),

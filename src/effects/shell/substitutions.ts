@@ -15,7 +15,7 @@ import { expandText } from './words';
 
 async function outputOf(script: ParsedScript | undefined, { scope, state }: Frame): Promise<Collector> {
   const stdout = new Collector();
-  if (script) await runParsed(script, { ...subshell(deeper(scope)), stdout }, state);
+  if (script) await runParsed(script, { ...subshell(deeper(scope)), stdout, tested: true }, state);
   else new Process(scope, state, 'sh').code(unknown);
   return stdout;
 }

@@ -19,6 +19,7 @@ export const project: Tree = {
       lint: 'housestyle src',
       ship: 'housestyle publish',
       postinstall: 'rm -rf cache',
+      prune: 'rm -rf notes',
     },
   }),
   'node_modules/.bin/housestyle': '#!/usr/bin/env node\n',

@@ -41,12 +41,17 @@ export function pathspecs(run: Invocation, specs: readonly Value[], scope: Scope
   return (chosen.length > 0 ? chosen : [{ text: '.' }]).flatMap((spec) => {
     if (spec.text.startsWith(':') || (spec.text.startsWith(gap) && !spec.paths))
       return wholeWorktree(run, scope);
-    if (spec.paths) return run.paths(spec, reach).map((target) => ({ ...target, scope }));
-    const [, folder = '', pattern] = /^((?:[^*?]*\/)?)(.*[*?].*)$/.exec(spec.text.slice(0, 1024)) ?? [];
-    if (pattern)
+    // A glob that the shell did not expand reaches git, where a star also crosses folders.
+    if (spec.paths && !isKnown(spec)) return run.paths(spec, reach).map((target) => ({ ...target, scope }));
+    const [, folder = '', pattern] = /^((?:[^*?[]*\/)?)(.*[*?[].*)$/.exec(spec.text.slice(0, 1024)) ?? [];
+    // Brackets may also be part of a name, as in `app/[id]`.
+    const glob = pattern?.replaceAll(gap, '*').replace(/\/$/, '');
+    if (glob)
       return run.paths(folder || '.', {
         ...reach,
-        include: [boundedGlob(`**/${pattern.replaceAll(gap, '*')}`)],
+        include: [...new Set([glob, glob.replace(/[[\]]/g, '\\$&')])].map((text) =>
+          boundedGlob(`**/${text}`),
+        ),
       });
     // Git does not follow a link that a pathspec names.
     return run.paths(

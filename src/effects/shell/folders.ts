@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import type { Process } from '../invocation';
+import { isOwnPlace, resolvePath } from '../paths';
+import { gap, unknown } from '../value';
+import { mayBeGone } from './conditions';
+import { succeeds, type Builtin, type ShellScope } from './context';
+import { assign, type State } from './state';
+
+function isSurelyThere(folder: string, scope: ShellScope): boolean {
+  const { files } = scope.where;
+  if (files.info(files.realPath(folder))?.kind !== 'folder') return false;
+  // Elsewhere, making the folder may have been refused.
+  return scope.trace.overlay.has(folder) ? isOwnPlace(folder, scope.where) : !mayBeGone(folder, scope);
+}
+
+function folderAt(text: string, { state, options, where }: Process): string {
+  // Unlike the kernel, `cd` takes `..` back along the way it came.
+  const isLogical = text.includes('..') && !(state.cwd + text).includes(gap) && !options.has('-P');
+  return resolvePath(
+    isLogical ? posix.join(text.startsWith('/') ? '/' : state.cwd, text) : text,
+    state.cwd,
+    where.files,
+  );
+}
+
+/** `cd`, `pushd` and `popd`. Where it may fail, what follows is judged in the old folder too. */
+export const changeFolder: Builtin = (run, scope) => {
+  const { state } = run;
+  const { operands } = run.options;
+  const variable = (name: string) => state.variables.get(name)?.values[0];
+  const stack = state.variables.get('DIRSTACK')?.values ?? [];
+  const operand =
+    run.program === 'popd'
+      ? (stack[0] ?? { text: '.' })
+      : (operands[0] ?? variable('HOME') ?? { text: scope.where.machine.home });
+  const folder = operand.text === '-' ? (variable('OLDPWD') ?? unknown) : operand;
+  const enter = (text: string): State => {
+    const cwd = folder.paths ? posix.join(folder.paths[0]?.path ?? '/', gap) : folderAt(text, run);
+    const moved = assign({ ...state, cwd }, 'OLDPWD', [{ text: state.cwd }]);
+    if (run.program === 'cd') return moved;
+    return assign(
+      moved,
+      'DIRSTACK',
+      run.program === 'popd' ? stack.slice(1) : [{ text: state.cwd }, ...stack],
+    );
+  };
+  const inside = enter(folder.text);
+  if (folder.ifUnset !== undefined && folder.ifUnset !== folder.text)
+    return { ok: [inside, enter(folder.ifUnset)], failed: [state] };
+  const isCertain = operands.length < 2 && (scope.where.absent || isSurelyThere(inside.cwd, scope));
+  return isCertain ? succeeds(inside) : { ok: [inside], failed: [state] };
+};

@@ -1,0 +1,58 @@
+import { posix } from 'node:path';
+import type { Process } from '../invocation';
+import { isWithin, singlePath } from '../paths';
+import { deliver } from '../record';
+import { deeper } from '../scope';
+import { readScript } from '../scripts';
+import { looksLikeSecretFile } from '../secrets';
+import { gap, type Value } from '../value';
+import { combined, mayFail, statesOf, succeeds, type Builtin, type Outcome } from './context';
+import { runShellText } from './interpreter';
+import { assign } from './state';
+import { loadSettings } from './variables';
+
+/** Set-up scripts of tools, which are long and only change the shell. */
+const toolSetup =
+  /\/(?:activate(?:\.\w+)?|nvm\.sh|conda\.sh|mamba\.sh|sdkman-init\.sh|asdf\.sh|rvm|bash_completion|profile|\.cargo\/env|\.(?:bashrc|zshrc|profile|bash_profile))$/;
+
+function isToolSetup(name: string, path: string | undefined, { where, scope }: Process): boolean {
+  if (!toolSetup.test(name) || (path && scope.trace.overlay.has(path))) return false;
+  if (!path || ![where.root, ...where.machine.temporaryFolders].some((folder) => isWithin(path, folder)))
+    return true;
+  return where.absent
+    ? !where.files.info(path)
+    : where.files.info(posix.join(path, '../../pyvenv.cfg')) !== undefined;
+}
+
+const onlyAssigns = /^\s*(?:#.*|(?:export\s+)?\w+=(?:'[^']*'|"[^"`(]*"|[^\s;|<>`('"]*)(?:\s+#.*)?)?$/;
+
+async function sourceSettings(run: Process, file: Value): Promise<Outcome> {
+  const { scope, state } = run;
+  const content = run.read(file);
+  const runsCode =
+    content.text !== gap && !content.text.split('\n').every((line) => onlyAssigns.test(line.trim()));
+  if (content.hidden || runsCode) await runShellText(content, run.within(deeper(scope)), state);
+  if (state.options.has('xtrace') || state.options.has('verbose')) deliver(run, scope.stderr, content);
+  return succeeds(loadSettings(state, content.text, content, /^[ \t]*export /m.test(content.text)));
+}
+
+export const source: Builtin = async (run) => {
+  const [file, ...args] = run.args;
+  if (!file) return mayFail(run.state);
+  const path = singlePath(run.paths(file)[0]);
+  if (isToolSetup(path ?? file.text, path, run)) return succeeds(run.state);
+  if (path && (looksLikeSecretFile(path) || /\.env(?:\.[\w.-]+)?$|\.envrc$/.test(path)))
+    return sourceSettings(run, file);
+
+  const outcomes: Outcome[] = [];
+  await readScript(run, file, async (text, inner) => {
+    const named = assign(run.state, 'BASH_SOURCE', [file]);
+    const state = args.length > 0 ? { ...named, parameters: [file, ...args] } : named;
+    outcomes.push(await runShellText({ text }, inner, state, true));
+  });
+  const states = statesOf(combined(outcomes)).map((state) => ({
+    ...state,
+    parameters: run.state.parameters,
+  }));
+  return states.length > 0 ? { ok: states, failed: states } : mayFail(run.state);
+};
