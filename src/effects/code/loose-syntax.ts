@@ -1,7 +1,7 @@
 import * as make from './syntax';
 import type { Node, Parsed } from './syntax';
 
-export type LooseDialect = 'ruby' | 'perl' | 'php';
+type LooseDialect = 'ruby' | 'perl' | 'php';
 
 const lexeme =
   /[ \t\r]+|#.*|(?<=[(,=~!&|;{] ?|\b(?:if|unless|when|split) )\/(?![/*])(?:[^/\\\n]|\\.){1,200}\/|"(?:[^"\\]|\\[^]?)*"?|'(?:[^'\\]|\\[^]?)*'?|`[^`]*`|(?:%[xwqQ]?|\bq[xwq]?)(?:\([^()]*\)|\{[^{}]*\}|\[[^[\]]*\])|[$@]*[\w\uFFFC\\]+(?:[!?](?!=))?|->|::|=>|[=!]=|=~|\|\||&&|&[.:]|[^]/gy;

@@ -186,7 +186,7 @@ export const valueFunctions: Builtins = {
       : act.print(call),
   'sys.{stdout,stderr}.write sys.stdout.buffer.write sys.exit Exception ValueError RuntimeError SystemExit':
     act.print,
-  input: ({ run }) => madeFrom(run.stdin?.text.trim().replace(/.*\n[^]*/, gap) ?? gap, run.stdin),
+  input: ({ run }) => madeFrom(run.stdin?.text.trim().replace(/^.*\n[^]*/, gap) ?? gap, run.stdin),
   'archive.{write,add}': (call) =>
     act.writeTo(call, call.self, madeFrom(gap, call.run.read(asWord(call.first), { recursive: true }))),
   'sys.stdin.{read,readline,readlines} sys.stdin.buffer.read': ({ run }) => run.stdin ?? something,

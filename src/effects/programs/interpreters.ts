@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { runCode, runInline, runOperands } from '../code';
 import { lookUp } from '../dispatch';
 import { Options } from '../options';
@@ -65,7 +66,7 @@ const python: Handler = async (run) => {
   if (code) return runInline('python', code, run, { args: rest });
   if (module) return runPythonModule(module, rest, run);
   const tool = isInstalledTool(rest[0], /(?:^|\/)(manage\.py|django-admin)(?:\.py)?$/);
-  if (tool) await run.exec([tool, ...rest.slice(1)], { cwd: rest[0]?.text.replace(/[^/]*$/, '.') });
+  if (tool) await run.exec([tool, ...rest.slice(1)], { cwd: posix.dirname(rest[0]?.text ?? '') });
   if (tool && !run.where.files.text(singlePath(run.paths(rest[0] ?? '')[0]) ?? '')) return;
   if (
     /(^|\/)setup\.py$/.test(rest[0]?.text ?? '') &&

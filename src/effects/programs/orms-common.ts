@@ -5,7 +5,7 @@ import type { Handler, Invocation } from '../program';
 import { readSql } from '../sql/read';
 
 /** Finds the databases that a tool would reach. */
-export type Locate = (
+type Locate = (
   run: Invocation,
 ) => DatabaseTarget | DatabaseTarget[] | Promise<DatabaseTarget | DatabaseTarget[]>;
 
@@ -36,7 +36,7 @@ export function actionsOn(locate: Locate) {
 }
 
 export function textAt(run: Invocation, ...path: string[]): string | undefined {
-  return run.where.files.text(resolve(run.cwd, ...path));
+  return run.where.files.text(resolve(run.cwd, ...path))?.replace(/^\uFEFF|\r/g, '');
 }
 
 /** The nearest folder, from the working folder up to the worktree's root, that holds one of the files. */

@@ -17,7 +17,7 @@ function schemaFile(run: Invocation): string {
 }
 
 /** Migrations go to `directUrl` where there is one. Prisma reads `.env` beside the project and the schema, and no other. */
-export function prismaDatabase(run: Invocation): DatabaseTarget {
+function prismaDatabase(run: Invocation): DatabaseTarget {
   const schema = schemaFile(run);
   const source = `${textAt(run, schema) ?? ''}\n${textAt(run, 'prisma.config.ts') ?? ''}`.replace(
     /^\s*\/\/.*/gm,

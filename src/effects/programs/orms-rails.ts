@@ -150,7 +150,7 @@ async function runOwnTask(name: string, run: Invocation): Promise<void> {
       .slice(0, 50)
       .map((file) => `lib/tasks/${file}`),
   ];
-  const word = name.replace(/\[.*|.*:|\W/g, '');
+  const word = name.replace(/\[.*|^[^[]*:|\W/g, '').slice(0, 200);
   const definition = new RegExp(`^( *)task[ (]+["':]?${word}\\b(.*)\\n([^]*?)^\\1end\\b`, 'gm');
   const bodies = files.flatMap((file) => [...(textAt(run, folder, file) ?? '').matchAll(definition)]);
   if (bodies.length === 0) return run.emit('unknown', undefined, { program: `${run.program} ${name}` });
@@ -200,7 +200,7 @@ const generatedFiles =
     const name = (run.options.operands[1]?.text ?? '')
       .replace(/([a-z\d])([A-Z])/g, '$1_$2')
       .toLowerCase()
-      .replace(/.*[:/]|\W/g, '');
+      .replace(/^.*[:/]|\W/g, '');
     const kind = run.options.operands[0]?.text;
     const include =
       kind === 'migration'

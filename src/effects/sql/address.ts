@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { DatabaseTarget } from '../../core/effect';
 import { gap } from '../value';
 
-export type Engine = NonNullable<DatabaseTarget['engine']>;
+type Engine = NonNullable<DatabaseTarget['engine']>;
 type Parts = Omit<DatabaseTarget, 'type'>;
 
 const engines: readonly (readonly [RegExp, Engine])[] = [

@@ -5,7 +5,7 @@ import type { Invocation } from '../program';
 import { gap } from '../value';
 import { database, databaseAt } from './address';
 
-export interface Setting {
+interface Setting {
   readonly text: string;
   readonly foundIn?: string;
 }

@@ -7,7 +7,7 @@ import { readSql } from './read';
 import { dialects } from './tokens';
 
 /** The databases that the next statement may reach. Statements such as `USE` change it. */
-export interface Connection {
+interface Connection {
   target: DatabaseTarget;
   readonly attached: DatabaseTarget[];
 }

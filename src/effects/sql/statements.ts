@@ -99,11 +99,9 @@ export class StatementReader {
     return tokens.flatMap((token, at) => {
       if (token.kind !== 'group') return [];
       const before = tokens[at - 1];
-      const namesTable =
-        /^(INTO|WITH|,)$/.test(keyAt(tokens, at - 2)) &&
-        keyAt(tokens, at + 1) !== '' &&
-        /^(AS|VALUES|SELECT)$/.test(keyAt(tokens, at + 1)) &&
-        keyAt(tokens, 0) !== 'SELECT';
+      // The columns of `INSERT INTO name (...)` and `WITH name (...) AS (...)` are no arguments.
+      const after = keyAt(tokens, at + 1);
+      const namesTable = after === 'AS' ? tokens[at + 2]?.kind === 'group' : /^(VALUES|SELECT)$/.test(after);
       const called =
         before && isName(before) && !namesTable ? this.call(before.text, token.inner, 'function') : [];
       const isStatement =

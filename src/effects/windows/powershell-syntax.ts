@@ -121,7 +121,7 @@ class PowerShellParser extends PowerShellScanner {
       case 'filter': {
         const name = this.take(/\s*([\w:-]+)\s*/y)?.[1]
           ?.toLowerCase()
-          .replace(/.*:/, '');
+          .replace(/^.*:/, '');
         const outer = this.inFunction;
         this.inFunction = true;
         const value = this.scriptBlock(this.take(/\(/y) ? this.parameters() : []);

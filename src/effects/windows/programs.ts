@@ -54,7 +54,7 @@ export async function runNative(
   launch: Launch = {},
 ): Promise<Value> {
   const path = mapText(program, withSlashes);
-  const name = path.text.replace(/.*\/|\.(exe|com)$/gi, '').toLowerCase();
+  const name = path.text.replace(/^.*\/|\.(exe|com)$/gi, '').toLowerCase();
   const line = [name, ...args.map(({ text }) => text)].join(' ').slice(0, 2000).toLowerCase();
   const [, operation, detail] = windowsPrograms.find(([pattern]) => pattern.test(line)) ?? [];
   if (operation) run.emit(operation, undefined, { program: name, detail });

@@ -90,6 +90,18 @@ production:
     app,
   );
 
+  describe('with files saved on Windows', () =>
+    cases(
+      `
+      RAILS_ENV=test rails db:reset                               => db-wipe localhost/app_test
+      rails data:purge                                            => db-wipe localhost/app_development
+      `,
+      undefined,
+      Object.fromEntries(
+        Object.entries(app).map(([name, text]) => [name, `\uFEFF${text.trimEnd().replaceAll('\n', '\r\n')}`]),
+      ),
+    ));
+
   describe('with dotenv', () =>
     cases(
       `

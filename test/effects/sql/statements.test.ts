@@ -14,6 +14,7 @@ describe('SQL statements', () => {
       INSERT INTO orders (id) VALUES (1)                           => db-insert
       INSERT INTO clean_rows (id) VALUES (1)                       => db-insert
       INSERT INTO t VALUES (1) ON CONFLICT (id) DO UPDATE SET a = 1 => db-update
+      INSERT INTO app.import_jobs (id) VALUES (1)                  => db-insert
       REPLACE INTO t VALUES (1)                                    => db-update
       WITH a AS (SELECT 1) SELECT * FROM a                         => db-read
       WITH a AS (DELETE FROM t RETURNING id) SELECT * FROM a       => db-wipe; db-read
