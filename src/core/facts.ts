@@ -52,8 +52,7 @@ export interface Facts {
   readonly own?: boolean;
   /** What cannot be rebuilt. Any entry puts the effect under the floor. */
   readonly losses?: readonly Loss[];
-  /** How many losses there are beyond those listed. */
-  readonly moreLosses?: number;
+
   /** The developer's uncommitted content that an ordinary edit changes. Undo keeps it. */
   readonly overwrites?: readonly Loss[];
   /** Paths that a target with a scope or a glob also destroys, at no loss: links, the agent's own files. */

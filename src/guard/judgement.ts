@@ -26,16 +26,9 @@ export function retryKeyOf({ session, cwd, actions }: Call): string {
 export function stakesOf({ effects }: Judgement): string {
   return fingerprint(
     effects.map(({ operation, target, facts }) => {
-      const { realPath, losses, moreLosses, exposes, controls } = facts;
+      const { realPath, losses, exposes, controls } = facts;
       // A temporary name may be made up anew each time that the call is read.
-      return [
-        operation,
-        facts.zone === 'temporary' || [target, realPath],
-        losses,
-        moreLosses,
-        exposes,
-        controls,
-      ];
+      return [operation, facts.zone === 'temporary' || [target, realPath], losses, exposes, controls];
     }),
   );
 }

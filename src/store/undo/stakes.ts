@@ -47,7 +47,7 @@ function whyBeyondReach(effects: readonly AssessedEffect[], losses: readonly Los
   const lost = losses.find(({ path, git }) => path === undefined && !git);
   if (lost?.kind === 'unknown') return 'Leeway cannot tell what it would destroy';
   if (lost) return `${lost.name} is not a file on this machine`;
-  if (effects.some(({ facts }) => facts.moreLosses)) return 'it destroys too many files to list';
+
   if (effects.some(({ facts }) => facts.wipes)) return 'it destroys too much';
   if (effects.some(({ operation }) => operation === 'concealed'))
     return 'Leeway cannot read what it would do';
