@@ -109,13 +109,15 @@ export const actingFunctions: Builtins = {
   'zipfile.ZipFile tarfile.open': async (call) =>
     call.named.has('fileobj') ? something : { ...((await act.open(call)) ?? something), name: 'archive' },
   'pandas.{read_csv,read_json,read_table} numpy.loadtxt': act.readFile,
-  'torch.save joblib.dump safetensors.torch.save_file pyarrow.parquet.write_table': save(1),
+  'torch.save joblib.dump safetensors.{torch,numpy}.save_file onnx.save torch.jit.save faiss.write_index pyarrow.parquet.write_table':
+    save(1),
   'torch.onnx.export': save(2),
   'keyring.get_password netrc.netrc huggingface_hub.get_token': () => ({
     text: gap,
     secret: 'a stored credential',
   }),
-  'numpy.{save,savez,savez_compressed,savetxt}': save(0),
+  'numpy.{save,savez,savez_compressed,savetxt} cv2.imwrite imageio.{imwrite,imsave} soundfile.write scipy.io.savemat scipy.sparse.save_npz':
+    save(0),
 
   'os.system': act.system,
   'os.popen': act.outputOf,
@@ -259,11 +261,14 @@ export const actingMethods: Builtins = {
     call.self.name && !call.self.isPath && call.args.length > 0 ? undefined : onAnyPath(act.removeFile)(call),
   'write_text write_bytes': onAnyPath(act.writeFile),
   'read_text read_bytes': onAnyPath(act.readFile),
+  // Images, Keras models and workbooks. An ORM's `save` takes no file name.
+  'save save_weights': (call) => (/\.\w{1,12}$/.test(call.args[0]?.text ?? '') ? save(0)(call) : undefined),
   'save_pretrained save_model': (call) =>
     call.args[0] && call.first.text !== gap
       ? act.writeTo(call, joinPaths([call.first, { text: 'model.safetensors' }]), something)
       : undefined,
-  'write_parquet write_csv to_feather to_hdf to_csv to_json to_parquet to_pickle to_excel savefig': save(0),
+  'write_json write_ndjson write_ipc write_image write_html to_stata to_orc to_xml to_html to_markdown to_netcdf to_file tofile write_parquet write_csv to_feather to_hdf to_csv to_json to_parquet to_pickle to_excel savefig':
+    save(0),
 };
 
 export const valueMethods: Builtins = {

@@ -73,6 +73,9 @@ describe('Python', () => {
       os.rename('notes', 'old')                                    => move notes; write old <notes
       import torch⏎torch.save(model, 'best.pt')                    => write best.pt
       import pandas⏎pandas.read_csv('a.csv').dropna().to_csv('a.csv') => write a.csv
+      Image.open('a.png').resize((8, 8)).save('a.png')             => write a.png
+      import numpy⏎numpy.save('data/x.npy', x)                     => write data/x.npy
+      order.save(); order.save('draft')                            => nothing
       frame.to_csv('data/train.csv')                               => write data/train.csv
       import tempfile⏎d = tempfile.mkdtemp()⏎open(d + '/a', 'w')⏎shutil.rmtree(d) => create TEMP; write TEMP/a; delete TEMP
       import tempfile⏎with tempfile.NamedTemporaryFile() as f: os.unlink(f.name) => create TEMP; write TEMP; delete TEMP
