@@ -5,7 +5,7 @@ import type { Facts, Loss } from '../../core/facts';
 import { isWithin } from '../../core/paths';
 import { hasRead, isOwn } from '../ownership';
 import { rebased } from '../paths';
-import { isCostly, isDatabaseFile } from '../places/precious';
+import { isCostly, isDatabaseFile, isTable } from '../places/precious';
 import { rebuildableOf } from '../places/rebuildable';
 import { isAgentNote, isTemporary, nameOf } from '../places/zones';
 import { reachOf, takesNoFile, type Reach } from '../reach';
@@ -64,7 +64,7 @@ function isEdit(effect: Effect, path: string, scene: Scene): boolean {
   const isRewritten =
     sources.some((each) => realPathIn(view, each) === path) ||
     (content === undefined && scene.reads.get(path) === effect.program);
-  if (isRewritten) return isWithin(path, scene.root) || hasRead(path, scene);
+  if (isRewritten && !isTable(path)) return isWithin(path, scene.root) || hasRead(path, scene);
   const isAgentsText = content !== undefined || (source !== undefined && isOwn(source, scene));
   return isAgentsText && hasRead(path, scene) && secretAt(path, scene) === undefined;
 }

@@ -21,6 +21,11 @@ export function isCostly(path: string, size: number): boolean {
   );
 }
 
+/** Rows of data, of any size. Computing new ones from them is not an edit. */
+export function isTable(path: string): boolean {
+  return tables.test(path);
+}
+
 export function isDatabaseFile(path: string): boolean {
   return databases.test(path) && basename(path) !== 'Thumbs.db';
 }
