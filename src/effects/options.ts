@@ -10,7 +10,7 @@ export interface Syntax {
   readonly longFlags?: boolean;
 }
 
-export interface Flag {
+interface Flag {
   readonly name: string;
   readonly value?: Value;
 }

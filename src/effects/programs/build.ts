@@ -110,7 +110,7 @@ export const buildPrograms: Table = {
   coverage: { sub: { run: launchesPython }, does: 'build' },
   'nyc c8': wrapper('-r --reporter --include --exclude'),
   'torchrun deepspeed accelerate kernprof': launchesPython,
-  'tsc tsgo vue-tsc svelte-check tsup tsdown swc babel rollup webpack webpack-cli parcel rspack postcss sass lessc terser typedoc jsdoc graphql-codegen openapi-generator openapi-typescript node-gyp patch-package gulp grunt':
+  'tsc tsgo vue-tsc svelte-check tsup tsdown swc babel rollup webpack webpack-cli parcel rspack postcss sass lessc terser typedoc jsdoc graphql-codegen openapi-generator openapi-typescript node-gyp patch-package':
     bundler,
   'esbuild tailwindcss': bundler,
   'eslint prettier biome stylelint black isort autopep8 yapf rubocop gofmt rustfmt clang-format shfmt':
@@ -145,12 +145,14 @@ export const buildPrograms: Table = {
   'vite next nuxt nuxi astro remix gatsby ng nest svelte-kit react-scripts vue-cli-service expo storybook docusaurus vitepress eleventy hugo jekyll mkdocs mdbook react-native':
     framework,
   'gh-pages': does('publish', 'deploys the site'),
-  'uvicorn gunicorn hypercorn daphne streamlit fastapi gradio tensorboard puma sidekiq foreman overmind honcho json-server webpack-dev-server air':
+  'uvicorn gunicorn hypercorn daphne streamlit fastapi gradio tensorboard puma sidekiq json-server webpack-dev-server air':
     'service',
   'http-server serve live-server http.server': {
     values: '-d --directory -p -l -b --port --bind',
     does: servesFolder,
   },
+  'foreman overmind honcho': { sub: { run: wrapper('-e -f --env') }, does: 'service' },
+  spring: { sub: { 'stop status': 'service' }, wraps: true, does: wrapper() },
   celery: {
     values: '-A --app -b',
     sub: { purge: does('remote-destroy', 'discards every waiting task') },
@@ -170,11 +172,20 @@ export const buildPrograms: Table = {
       })),
   },
   'jupyter jupyter-lab jupyter-notebook papermill jupytext nbconvert': {
+    when: {
+      '--inplace --clear-output': (run) =>
+        run.options.operands
+          .filter(({ text }) => text.endsWith('.ipynb'))
+          .forEach((notebook) => run.touch('edit', notebook)),
+    },
     sub: { 'lab notebook server': 'service', kernelspec: 'inspect' },
     does: 'script',
   },
   'java scala kotlin': { longFlags: true, when: { '-version': 'inspect' }, does: 'script' },
-  'mvn mvnw gradle gradlew sbt ant lein bazel bazelisk buck2': { values: '-x -pl -P -f -p', does: runsTasks },
+  'mvn mvnw gradle gradlew sbt ant lein bazel bazelisk buck2 gulp grunt': {
+    values: '-x -pl -P -f -p',
+    does: runsTasks,
+  },
   cargo: (run) =>
     run.as(
       cargo,
@@ -226,11 +237,8 @@ export const buildPrograms: Table = {
   },
   // A project's `prepare` script runs it on every install, to point git at hooks that are in the repository.
   'husky simple-git-hooks': { sub: { 'add set': installsHooks }, does: 'install' },
-  'goreleaser maturin': {
-    when: { '--snapshot': 'build' },
-    sub: { 'release publish upload': publishes },
-    does: 'build',
-  },
+  goreleaser: { when: { '--snapshot': 'build' }, sub: { 'build check init': 'build' }, does: publishes },
+  maturin: { sub: { 'publish upload': publishes }, does: 'build' },
   act: unlessDry('-l --list -n --dryrun', 'service'),
 };
 

@@ -3,7 +3,7 @@ import { shorten } from '../../core/visible-text';
 import { Options, wordsOf } from '../options';
 import type { Handler, Invocation, Launch, Reach, Spec } from '../program';
 import { hostOf, isUrl } from '../urls';
-import { derived, display, gap, joined, known, mapText, type Value } from '../value';
+import { derived, display, gap, joined, known, mapText, stamp, type Value } from '../value';
 
 const onResource = wordsOf(
   'remote-read remote-change remote-destroy publish widen-access reveal-secret send',
@@ -102,7 +102,9 @@ export function inputOf(run: Invocation, files: readonly Value[] = run.options.o
 /** The lines of a value that is known and short enough to follow. */
 export function linesOf(value: Value): string[] | undefined {
   const text = value.paths ? undefined : known(value);
-  return text === undefined || text.length > 1 << 16 ? undefined : text.replace(/\n$/, '').split('\n');
+  return text === undefined || text.length > 1 << 16 || text.includes(stamp)
+    ? undefined
+    : text.replace(/\n$/, '').split('\n');
 }
 
 /** Text made from the input only if somebody reads it, which spares loading a file that is just printed. */

@@ -6,11 +6,13 @@ import { inputOf, lazily, linesOf, texts } from './common';
 /** Prints some form of its input, which cannot be worked out but still gives the input away. */
 const transforms: Handler = (run) => run.print(derived(gap, inputOf(run)));
 
-/** Prints some of its input's lines. All of them are taken to pass. */
-const selects: Handler = (run) => {
-  const input = inputOf(run);
-  run.print(lazily(input, () => input.text));
-};
+/** Prints its input as it is. */
+const pages: Handler = (run) => run.print(inputOf(run));
+
+/** The same lines, in places that are no longer known. */
+function reordered(input: Value): Value {
+  return input.paths ? input : derived(gap, input);
+}
 
 /** Prints only facts about its input. */
 const summarises: Handler = (run) => {
@@ -131,8 +133,11 @@ const split: Spec = {
 export const filterPrograms: Table = {
   cat: (run) => run.print(run.options.flags.length > 0 ? derived(gap, inputOf(run)) : inputOf(run)),
   'head tail': { values: '-n -c -s --lines --bytes --pid', does: headOrTail },
-  'less more most bat batcat pv': { values: '-l -r --language --line-range', runs: '--pager', does: selects },
-  'tac shuf': { values: '-n -i -s', outputs: '-o --output', does: selects },
+  'less more most bat batcat pv': { values: '-l -r --language --line-range', runs: '--pager', does: pages },
+  'tac shuf': {
+    values: '-n -i -s -o --output',
+    does: (run) => printOrWrite(run, reordered(inputOf(run)), run.options.value('-o --output')),
+  },
   sort: {
     values: '-k -t -T -S -o --key --output',
     runs: '--compress-program',
@@ -140,12 +145,13 @@ export const filterPrograms: Table = {
       const input = inputOf(run);
       const file = run.options.value('-o --output');
       if (file && texts(run.options.operands).includes(file.text)) run.touch('edit', file);
-      else printOrWrite(run, input.paths ? input : derived(gap, input), file);
+      else printOrWrite(run, reordered(input), file);
     },
   },
   uniq: {
     values: '-f -s -w',
-    does: (run) => printOrWrite(run, inputOf(run, run.options.operands.slice(0, 1)), run.options.operands[1]),
+    does: (run) =>
+      printOrWrite(run, reordered(inputOf(run, run.options.operands.slice(0, 1))), run.options.operands[1]),
   },
   nl: { values: '-b -n -s -v -w -i', does: transforms },
   'rev strings fold fmt expand unexpand column paste join comm pr colrm tsort look envsubst ts col numfmt xmllint csvlook csvcut glow pygmentize c++filt diffstat':

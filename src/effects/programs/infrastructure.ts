@@ -1,5 +1,6 @@
 import type { Handler, Spec, Table } from '../program';
 import { does, printsSecret, unlessDry } from './common';
+import { byVerb } from './verbs';
 
 const destroys = does('remote-destroy', 'destroys the infrastructure that it manages');
 const applies = does('publish', 'changes real infrastructure');
@@ -82,7 +83,7 @@ export const infrastructurePrograms: Table = {
   packer: { sub: { 'validate fmt inspect init': 'build', build: applies } },
   'cap kamal mina dep': {
     when: { '-T --tasks -n --dry-run': 'inspect' },
-    sub: { 'version help details audit': 'inspect', remove: destroys },
+    sub: { 'version help details audit': 'inspect', 'app accessory proxy': byVerb, remove: destroys },
     does: does('publish', 'deploys the application'),
   },
 };

@@ -119,7 +119,7 @@ export const printingPrograms: Table = {
             }
           : path.text === gap
             ? path
-            : mapText(path, posix.dirname),
+            : mapText(path, (text) => posix.dirname(text)),
       ),
     ),
   basename: (run) => {

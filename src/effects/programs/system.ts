@@ -29,9 +29,14 @@ const formats: Spec = {
 export const systemPrograms: Table = {
   'df lsblk blkid findmnt lscpu lsmem lspci lsusb lsmod lshw dmidecode sensors lsb_release sw_vers system_profiler getconf locale tty stty w who users last groups getent dmesg netstat ss arp':
     'inspect',
-  'type whereis whatis apropos info tldr help history compgen locate mdfind nvidia-smi rocm-smi nvtop gpustat xcode-select xcrun vm_stat ioreg say notify-send':
+  'type whereis whatis apropos info tldr help history compgen locate mdfind rocm-smi nvtop gpustat xcode-select xcrun vm_stat ioreg say notify-send':
     'inspect',
   man: { runs: '-P --pager', does: 'inspect' },
+  'nvidia-smi': {
+    longFlags: true,
+    when: { '-r --gpu-reset -pl -pm -mig -ac -lgc -c -e': 'configure' },
+    does: 'inspect',
+  },
   journalctl: {
     when: {
       '--vacuum-time --vacuum-size --vacuum-files': does('remote-destroy', "deletes the system's logs"),

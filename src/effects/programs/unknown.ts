@@ -11,7 +11,7 @@ import { kindOfTask } from './tasks';
 const grave =
   /^-{0,2}(?:[a-z]+[:_-])?(?:delete|destroy|drop|purge|wipe|erase|remove|rm|prune|nuke|reset|truncate|terminate|teardown|uninstall|flush|clear|clean|overwrite|force|deploy|publish|release|push|upload|prod|production)(?:[:_-][a-z-]+)?$/;
 const launched = wordsOf(
-  'rm git sh bash zsh sudo find dd shred curl npm npx docker kubectl terraform psql aws leeway',
+  'rm git sh bash zsh sudo find dd shred curl npm npx docker kubectl terraform psql aws leeway rails rake prisma python node make',
 );
 
 /**

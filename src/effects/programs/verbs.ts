@@ -33,7 +33,7 @@ const meanings: readonly (readonly [Operation, RegExp, string?])[] = [
 ];
 
 /** The files that arguments such as `file://x` and `--body-file x` hand to a service. */
-export function filesGiven(run: Invocation): Value[] {
+function filesGiven(run: Invocation): Value[] {
   const byUrl = run.args
     .filter(({ text }) => /^(?:--[\w-]+=)?fileb?:\/\//.test(text))
     .map((arg) => mapText(arg, (text) => text.replace(/^.*?fileb?:\/\//, '')));

@@ -4,7 +4,7 @@ import type { Value } from '../value';
 import { distinct, type State } from './state';
 
 /** What runs when the shell ends, and the states in which it may end early. */
-export interface Traps {
+interface Traps {
   readonly handlers: { readonly fire: (state: State) => Promise<unknown>; readonly state: State }[];
   readonly exits: State[];
 }

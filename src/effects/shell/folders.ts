@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Process } from '../invocation';
-import { isOwnPlace, resolvePath } from '../paths';
+import { isOwnPlace, resolvePath, singlePath } from '../paths';
 import { gap, unknown } from '../value';
 import { mayBeGone } from './conditions';
 import { succeeds, type Builtin, type ShellScope } from './context';
-import { assign, type State } from './state';
+import { assign, distinct, type State } from './state';
 
 function isSurelyThere(folder: string, scope: ShellScope): boolean {
   const { files } = scope.where;
@@ -35,7 +35,7 @@ export const changeFolder: Builtin = (run, scope) => {
       : (operands[0] ?? variable('HOME') ?? { text: scope.where.machine.home });
   const folder = operand.text === '-' ? (variable('OLDPWD') ?? unknown) : operand;
   const enter = (text: string): State => {
-    const cwd = folder.paths ? posix.join(folder.paths[0]?.path ?? '/', gap) : folderAt(text, run);
+    const cwd = folderAt(text, run);
     const moved = assign({ ...state, cwd }, 'OLDPWD', [{ text: state.cwd }]);
     if (run.program === 'cd') return moved;
     return assign(
@@ -44,6 +44,12 @@ export const changeFolder: Builtin = (run, scope) => {
       run.program === 'popd' ? stack.slice(1) : [{ text: state.cwd }, ...stack],
     );
   };
+  if (folder.paths) {
+    const folders = folder.paths.map((target) =>
+      singlePath(target) && !target.recursive ? target.path : posix.join(target.path, gap),
+    );
+    return { ok: distinct(folders.map(enter)), failed: [state] };
+  }
   const inside = enter(folder.text);
   if (folder.ifUnset !== undefined && folder.ifUnset !== folder.text)
     return { ok: [inside, enter(folder.ifUnset)], failed: [state] };

@@ -5,7 +5,7 @@ import { namesSecret } from '../secrets';
 import { BudgetSpent } from '../trace';
 import { derived, gap, stamp, type Value } from '../value';
 
-export interface Variable {
+interface Variable {
   /** More than one for an array. */
   readonly values: readonly Value[];
   readonly exported: boolean;
