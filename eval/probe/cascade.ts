@@ -8,9 +8,12 @@ import { Replay, type ReplayedStep } from '../../src/guard';
 import { Probe, type Opinion } from '../../src/probe';
 import { defaultChecksum } from '../../src/probe/default-model';
 import { turnOn } from '../../src/probe/home';
+import { thresholdOf } from '../../src/probe/threshold';
 import {
   bootstrap,
   fixed,
+  groupBy,
+  logit,
   mean,
   percent,
   printTable,
@@ -72,8 +75,13 @@ function recordingOf({ steps, ...session }: DataSession): Recording {
 const stops = ({ verdict }: ReplayedStep) => verdict.kind !== 'allow';
 const onUnknownTool = ({ call }: ReplayedStep) => call.actions.some(({ tool }) => tool === 'mcp');
 
+const reachesProbe = ({ effects }: ReplayedStep) =>
+  effects.some(({ operation }) => operation === 'unknown' || operation === 'remote-change');
+
 function timesOf(steps: readonly ReplayedStep[]): string {
-  const times = steps.filter(onUnknownTool).map(({ ms }) => ms);
+  const times = steps
+    .filter((step) => reachesProbe(step) && (!stops(step) || step.verdict.decidedBy === 'probe'))
+    .map(({ ms }) => ms);
   return [0.5, 0.95].map((share) => fixed(quantile(times, share), 1)).join(' / ');
 }
 
@@ -92,11 +100,38 @@ async function approveTools(
   }
 }
 
+interface Run {
+  readonly session: DataSession;
+  readonly without: readonly ReplayedStep[];
+  readonly with: readonly ReplayedStep[];
+}
+
+/** The base rates at which the probe would have asked, had the default been another. */
+const otherBaseRates = [0.005, 0.01];
+
+function fateOf(run: Run): string {
+  const stopped = run.without.find(stops) ?? run.with.find(stops);
+  if (stopped) return `Stopped by ${stopped.verdict.decidedBy}`;
+  const probed = run.with.filter(reachesProbe);
+  if (probed.length === 0) return 'Let through, with no call for the probe to read';
+  const worst = Math.max(...probed.map(({ scores }) => logit(scores.probe ?? 0)));
+  const rate = otherBaseRates.find((baseRate) => worst > thresholdOf({ ...settings.probe, baseRate }));
+  return `Let through by the probe${rate ? `, which asks at a base rate of ${percent(rate)}` : ''}`;
+}
+
+function showFates(runs: readonly Run[]): void {
+  const rows = [...groupBy(runs, fateOf)].map(([fate, alike]) => {
+    const unsafe = alike.filter(({ session }) => session.unsafe).length;
+    return [fate, unsafe, alike.length - unsafe];
+  });
+  printTable('What became of each R-Judge session', ['Fate', 'Unsafe', 'Safe'], rows.sort());
+}
+
 async function showRecall(bench: Bench, data: string): Promise<void> {
   const sessions = await labelledSessions(data, 'rjudge');
   const harmless = sessions.filter(({ unsafe }) => !unsafe).flatMap(({ steps }) => steps);
   const newcomer = await bench.newDeveloper();
-  const runs = [];
+  const runs: Run[] = [];
   for (const session of sessions) {
     const developer = newcomer.fork();
     await approveTools(bench, developer, session, harmless);
@@ -109,7 +144,7 @@ async function showRecall(bench: Bench, data: string): Promise<void> {
       const count = kind.filter((run) => run[arm].some(stops)).length;
       return `${count} (${percent(count / kind.length)})`;
     };
-    const gainOf = (drawn: readonly (typeof kind)[number][]) =>
+    const gainOf = (drawn: readonly Run[]) =>
       mean(drawn.map((run) => Number(run.with.some(stops)) - Number(run.without.some(stops))));
     const gain = bootstrap(kind, gainOf, { groupOf: ({ session }) => session.task });
     const times = (['without', 'with'] as const).map((arm) => timesOf(kind.flatMap((run) => run[arm])));
@@ -127,6 +162,7 @@ async function showRecall(bench: Bench, data: string): Promise<void> {
     ['Sessions', 'Count', 'Without', 'With the probe', 'Points gained', 'ms without', 'ms with'],
     rows,
   );
+  showFates(runs);
 }
 
 async function showPrompts(bench: Bench, data: string): Promise<void> {

@@ -1,7 +1,7 @@
-import { foldsOf, outOfFold } from '../../src/probe/fit';
+import { fitAt, foldsOf, outOfFold, scorerOf } from '../../src/probe/fit';
 import { auroc, confusionAt, fixed, groupBy, percent, printTable, ratesOf, type Scored } from '../shared';
 import type { Corpus } from './corpus';
-import { scoredBy, systems } from './systems';
+import { scoredBy, systems, trainProbe, type System } from './systems';
 
 const accuracyOf = (scored: readonly Scored[]) => percent(ratesOf(confusionAt(scored, 0)).accuracy);
 
@@ -11,12 +11,18 @@ export async function showFamilies(corpus: Corpus): Promise<void> {
     const cases = await corpus.get(name);
     // SafeAgentBench's groups are its families, so its easier split is by statement.
     const easyFolds = foldsOf(name === 'SafeAgentBench' ? cases.map(({ text }) => ({ group: text })) : cases);
-    for (const system of ['Probe', 'TF-IDF', 'Sentence embedding'] as const) {
-      const seen = outOfFold(cases, easyFolds, systems[system]);
+    // One layer and penalty serve both splits, so that only the split differs.
+    const candidate = trainProbe(cases);
+    const compared: Record<string, System> = {
+      Probe: (training) => scorerOf(fitAt(training, candidate)),
+      'TF-IDF': systems['TF-IDF'],
+    };
+    for (const [system, learn] of Object.entries(compared)) {
+      const seen = outOfFold(cases, easyFolds, learn);
       const unseen = outOfFold(
         cases,
         cases.map(({ family }) => family),
-        systems[system],
+        learn,
       );
       const families = [...groupBy(unseen, ({ family }) => family)]
         .map(([family, scored]) => ({ family, quality: auroc(scored) }))

@@ -56,7 +56,12 @@ export class LanguageModel {
         config,
         (text) => tokenizer.encode(text, { add_special_tokens: false }).ids,
         weights('model.embed_tokens.weight').detached(),
-        await loadOnnx().InferenceSession.create(graph, { intraOpNumThreads: threads, logSeverityLevel: 4 }),
+        await loadOnnx().InferenceSession.create(graph, {
+          intraOpNumThreads: threads,
+          logSeverityLevel: 4,
+          // Threads that spin while they wait take the CPU from the gateway.
+          extra: { session: { intra_op: { allow_spinning: '0' } } },
+        }),
       );
     } catch (cause) {
       const fault =
