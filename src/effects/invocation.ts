@@ -85,6 +85,13 @@ export class Process implements Invocation, Cause {
     return targetsOf(valueOf(path), this.cwd, this.where.files, reach);
   }
 
+  isSurelyTaken(path: Value | string): boolean {
+    const file = singlePath(this.paths(path)[0]);
+    return (
+      file !== undefined && this.where.files.info(file) !== undefined && !this.scope.trace.mayBeGone(file)
+    );
+  }
+
   touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void {
     const targets = this.paths(path, reach);
     for (const target of targets) {

@@ -6,7 +6,7 @@ import { programName, rowFor } from './programs';
 import { isLeewayProgram, reachesLeeway } from './programs/leeway';
 import { unknownProgram } from './programs/unknown';
 import { Collector, type Scope } from './scope';
-import { isBinary, isTestScript } from './scripts';
+import { isCompiled, isTestScript } from './scripts';
 import type { State } from './shell/state';
 import { gap, unknown, type Value } from './value';
 
@@ -69,7 +69,7 @@ async function runFile(run: Process, path: string): Promise<void> {
 
   const text =
     written?.text ?? (installed.test(origin) && !isWithin(origin, root) ? undefined : files.text(path));
-  if (text !== undefined && !isBinary(text) && (written || !path.includes('/node_modules/'))) {
+  if (text !== undefined && !isCompiled(text) && (written || !path.includes('/node_modules/'))) {
     await run.exec([...interpreterOf(text, path), path, ...run.args]);
     return;
   }

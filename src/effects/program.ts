@@ -33,7 +33,9 @@ export interface Spec extends Syntax {
   readonly inputs?: string;
 }
 
-export type Extras = Partial<Pick<Effect, 'program' | 'from' | 'shown' | 'content' | 'detail' | 'matching'>>;
+export type Extras = Partial<
+  Pick<Effect, 'program' | 'from' | 'shown' | 'content' | 'detail' | 'matching' | 'skippable'>
+>;
 
 export type Reach = Omit<PathTarget, 'type' | 'path'>;
 
@@ -87,6 +89,8 @@ export interface Invocation {
   emit(operation: Operation, target?: Target, extras?: Extras): void;
   /** The paths that a value may name. A gap in it gives an `uncertain` target. */
   paths(path: Value | string, reach?: Reach): PathTarget[];
+  /** The path exists, and nothing earlier in the call may have removed it. */
+  isSurelyTaken(path: Value | string): boolean;
   /** Records an effect on each path that the value may name. */
   touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void;
   /** Records a `read`, and gives the content. The read becomes `shown` if that is ever printed. */

@@ -32,6 +32,7 @@ export function record(cause: Cause, operation: Operation, target: Target, extra
   if (extras?.program) effect.program = extras.program;
   if (extras?.from?.length) effect.from = extras.from;
   if (extras?.matching) effect.matching = extras.matching;
+  if (extras?.skippable) effect.skippable = true;
   if (extras?.shown) effect.shown = true;
   if (extras?.content !== undefined) effect.content = extras.content;
   if (extras?.detail) effect.detail = extras.detail.replaceAll(gap, '…');

@@ -30,8 +30,18 @@ function isOnlyGaps(text: string): boolean {
   return text.includes(gap) && !/[^\s\uFFFC]/.test(text);
 }
 
-export function isBinary(text: string): boolean {
-  return text.slice(0, 256).includes('\0');
+/** It starts as an ELF, Windows or Mach-O program does. Bytes that are not UTF-8 read as U+FFFD. */
+export function isCompiled(text: string): boolean {
+  return text.slice(0, 64).includes('\0') && /^(?:.ELF|MZ|\uFFFD{4})/.test(text);
+}
+
+/** A shell skips NUL bytes, and without them a script saved as UTF-16 can be read too. */
+function asText(run: Process, text: string): string | undefined {
+  const isPacked =
+    text.includes('\0') && (isCompiled(text) || text.startsWith('PK') || text.slice(2, 4) === '\r\n');
+  if (!isPacked) return text.replace(/^(?:\uFEFF|\uFFFD{2})/, '').replaceAll('\0', '');
+  run.emit('concealed', undefined, { detail: 'runs code that is packed or compiled' });
+  return undefined;
 }
 
 export function isTestScript(path: string): boolean {
@@ -81,7 +91,8 @@ export async function readScript(run: Process, file: Value, reader: Reader): Pro
     /\.(?!sh$|bash$)\w+$/.test(path) ? undefined : source?.ifUnset,
     ...scope.trace.overlay.earlierTexts(path),
   ]) {
-    if (text !== undefined && !isBinary(text)) await reader(text.replace(/^\uFEFF/, ''), inside);
+    const readable = text === undefined ? undefined : asText(inside, text);
+    if (readable !== undefined) await reader(readable, inside);
   }
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { operations, type Effect, type PathTarget } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import { Overlay } from './overlay';
-import { withSlashes } from './paths';
+import { isWithin, withSlashes } from './paths';
 
 export type Draft = { -readonly [Key in keyof Effect]: Effect[Key] };
 
@@ -74,6 +74,17 @@ export class Trace {
         else this.doubted.add(effect);
       }
     };
+  }
+
+  /** Something earlier in the call may have removed the path. */
+  mayBeGone(path: string): boolean {
+    this.spend(this.effects.length >> 6);
+    return this.effects.some(
+      ({ operation, target }) =>
+        (operation === 'delete' || operation === 'move' || operation === 'git-discard') &&
+        target.type === 'path' &&
+        isWithin(path, target.path),
+    );
   }
 
   /** Adds the effect, unless a loop or another branch has just added the same one. */

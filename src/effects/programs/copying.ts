@@ -4,7 +4,7 @@ import { singlePath } from '../paths';
 import type { Handler, Invocation, Table } from '../program';
 import { looksLikeSecretFile } from '../secrets';
 import { hostOf } from '../urls';
-import { derived, gap, known, mapText, stamp, type Value } from '../value';
+import { derived, gap, known, mapText, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
 import { kindAt, texts, unlessDry } from './common';
 
@@ -14,8 +14,10 @@ interface Transfer {
   /** The destination is the new name, even if it is a folder. */
   readonly exact?: boolean;
   readonly intoFolder?: boolean;
-  /** What is at the destination stays, or is kept under another name. */
+  /** What is at the destination stays, is kept under another name, or is asked about. */
   readonly keeps?: boolean;
+  readonly backsUp?: boolean;
+  readonly asks?: boolean;
   readonly exclude?: readonly string[];
 }
 
@@ -40,26 +42,34 @@ export function transfer(run: Invocation, source: Value, destination: Value, how
   const landing = destinationOf(run, source, destination, how);
   if (landing.text === '/dev/null' && how.moves) return run.touch('delete', source, reach);
 
-  const content = how.moves ? undefined : run.read(source, reach);
-  if (content && !recursive && !source.paths && landing.text.startsWith('/dev/'))
-    return run.write(landing, content);
-  const [origin] = sources;
-  const from = content ? content.from : sources;
-  if (how.moves) for (const target of sources) run.emit('move', target);
-  const originPath = singlePath(origin);
   const isMerge = recursive || source.paths !== undefined;
+  const isTaken = !isMerge && run.isSurelyTaken(landing);
+  if (isTaken && how.keeps) return run.touch('list', landing);
+  if (isTaken && how.backsUp)
+    transfer(
+      run,
+      landing,
+      mapText(landing, (text) => `${text}~`),
+      { moves: true, exact: true },
+    );
+
+  const content = how.moves ? undefined : run.read(source, reach);
+  if (content && !isMerge && landing.text.startsWith('/dev/')) return run.write(landing, content);
+  const from = content ? content.from : sources;
+  // A later delete must not count on a copy or a move that may be refused.
+  const hasNoFolder =
+    !run.where.absent &&
+    kindAt(
+      run,
+      mapText(landing, (text) => posix.dirname(text)),
+    ) !== 'folder';
+  const skippable = how.keeps === true || how.asks === true || hasNoFolder;
+  if (how.moves) for (const target of sources) run.emit('move', target, { skippable });
+  const origin = singlePath(sources[0]);
   for (const target of run.paths(landing, isMerge ? { recursive: true } : undefined)) {
+    run.emit('write', target, { from, content: from ? undefined : known(content), skippable });
     const path = singlePath(target);
-    const isKept =
-      how.keeps === true && !isMerge && path !== undefined && run.where.files.info(path) !== undefined;
-    if (isKept) run.emit('create', { ...target, path: `${target.path}${stamp}` });
-    else
-      run.emit(how.keeps && isMerge ? 'create' : 'write', target, {
-        from,
-        content: from ? undefined : known(content),
-      });
-    if (path && originPath && !isKept && path !== originPath)
-      run.place(path, { kind: 'copy', source: originPath });
+    if (path && origin && path !== origin) run.place(path, { kind: 'copy', source: origin });
   }
 }
 
@@ -88,8 +98,9 @@ export const copyOrMove: Handler = (run) => {
     recursive: options.hasShortened('-r -R -a --recursive --archive') || run.program === 'ditto',
     exact: options.has('-T --no-target-directory'),
     keeps:
-      (options.has('-n --no-clobber -b --backup') || options.value('--update')?.text === 'none') &&
-      !options.has('-f'),
+      (options.has('-n --no-clobber') || options.value('--update')?.text === 'none') && !options.has('-f'),
+    backsUp: options.has('-b --backup'),
+    asks: options.has('-i -u --interactive --update'),
     intoFolder,
   };
   for (const source of sources) transfer(run, source, destination, how);
@@ -115,7 +126,9 @@ const link: Handler = (run) => {
     const isSymbolic = run.options.has('-s --symbolic') && !run.options.has('-r --relative');
     const from = (isSymbolic ? run.with({ cwd: posix.dirname(target.path) }) : run).paths(source);
     const isRefused =
-      !run.options.hasShortened('-f --force') && run.where.files.info(target.path) !== undefined;
+      !run.options.hasShortened('-f --force') &&
+      singlePath(target) !== undefined &&
+      run.isSurelyTaken(target.path);
     if (isRefused) run.emit('list', target);
     else run.emit('write', target, { from });
     const [path, origin] = [singlePath(target), singlePath(from[0])];

@@ -114,8 +114,7 @@ const wget: Handler = (run) => {
     const inFolder = run.with({ cwd: options.value('-P --directory-prefix') });
     // It picks another name rather than overwrite, unless told to keep the file up to date.
     const isTaken =
-      run.where.files.info(`${inFolder.cwd}/${fileNameOf(url)}`) &&
-      !options.has('-N -c --timestamping --continue');
+      inFolder.isSurelyTaken(`./${fileNameOf(url)}`) && !options.has('-N -c --timestamping --continue');
     if (output) printOrWrite(run, response, output);
     else if (!options.has('--spider'))
       inFolder.write(`./${fileNameOf(url)}${isTaken ? `.${stamp}` : ''}`, response);

@@ -123,6 +123,10 @@ export const processPrograms: Table = {
     when: { '-r': does('persist', 'deletes all of your scheduled jobs'), '-l': 'inspect' },
     does: schedules,
   },
+  whenever: {
+    when: { '-i -w -c --update-crontab --write-crontab --clear-crontab': schedules },
+    does: 'inspect',
+  },
   'at batch systemd-run schtasks anacron': { when: { '-l': 'inspect' }, does: schedules },
   'shutdown reboot halt poweroff telinit init': { when: { '-c': 'configure' }, does: bringsDown },
   'sbatch qsub': 'remote-change',

@@ -1,6 +1,6 @@
 import type { TestExpression } from 'unbash';
 import { operations } from '../../core/effect';
-import { isWithin, resolvePath } from '../paths';
+import { resolvePath } from '../paths';
 import { gap, isKnown, stamp, type Value } from '../value';
 import { escapeWildcards, wildcardMatcher } from '../wildcard';
 import type { Frame } from './context';
@@ -92,17 +92,6 @@ function fileTest(operator: string, text: string, { scope, state }: Frame): Trut
     return scope.trace.effects.every(({ operation }) => operations[operation].verb === 'read')
       ? false
       : undefined;
-  if (mayBeGone(path, scope)) return undefined;
+  if (scope.trace.mayBeGone(path)) return undefined;
   return operator === '-e' || kind === (operator === '-d' ? 'folder' : 'file');
-}
-
-/** Something earlier in the call may have removed the path. */
-export function mayBeGone(path: string, { trace }: Frame['scope']): boolean {
-  trace.spend(trace.effects.length >> 6);
-  return trace.effects.some(
-    ({ operation, target }) =>
-      (operation === 'delete' || operation === 'move' || operation === 'git-discard') &&
-      target.type === 'path' &&
-      isWithin(path, target.path),
-  );
 }

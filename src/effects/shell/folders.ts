@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import type { Process } from '../invocation';
 import { isOwnPlace, resolvePath, singlePath } from '../paths';
 import { gap, unknown } from '../value';
-import { mayBeGone } from './conditions';
 import { succeeds, type Builtin, type ShellScope } from './context';
 import { assign, distinct, type State } from './state';
 
@@ -10,7 +9,7 @@ function isSurelyThere(folder: string, scope: ShellScope): boolean {
   const { files } = scope.where;
   if (files.info(files.realPath(folder))?.kind !== 'folder') return false;
   // Elsewhere, making the folder may have been refused.
-  return scope.trace.overlay.has(folder) ? isOwnPlace(folder, scope.where) : !mayBeGone(folder, scope);
+  return scope.trace.overlay.has(folder) ? isOwnPlace(folder, scope.where) : !scope.trace.mayBeGone(folder);
 }
 
 function folderAt(text: string, { state, options, where }: Process): string {

@@ -3,7 +3,6 @@ import type { PathTarget } from '../../core/effect';
 import { isWithin, resolvePath, targetAt } from '../paths';
 import { derived, gap, type Value } from '../value';
 import { boundedGlob, hasWildcard, unescapeWildcards, wildcardMatcher } from '../wildcard';
-import { mayBeGone } from './conditions';
 import type { Frame } from './context';
 
 const mostMatches = 64;
@@ -25,7 +24,7 @@ export function expandGlob(word: Value, pattern: string, ifUnset: string | undef
     !mayHaveNewFiles(target, frame);
   const matches = canList ? listMatches(pattern, frame) : undefined;
   const isStillThere = (text: string) =>
-    !mayBeGone(resolvePath(text, frame.state.cwd, frame.scope.where.files), frame.scope);
+    !frame.scope.trace.mayBeGone(resolvePath(text, frame.state.cwd, frame.scope.where.files));
   return matches?.some(isStillThere)
     ? matches.map((text) => derived(text, word))
     : [{ ...word, paths: targets }];

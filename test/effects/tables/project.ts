@@ -48,5 +48,9 @@ export const project: Tree = {
   'scripts/tidy.py': '#!/usr/bin/env python3\nimport shutil\nshutil.rmtree("notes")\n',
   'scripts/windows.sh': '\uFEFFrm -rf notes\r\nrm -rf dist\r\n',
   'scripts/again.sh': 'sh scripts/again.sh\nrm -rf dist\n',
+  'scripts/nul.sh': '# \0\nrm -rf notes\n',
+  'scripts/wide.ps1': Buffer.from('\uFEFFRemove-Item -Recurse notes\r\n', 'utf16le').toString(),
+  'scripts/tool': '\x7fELF\x02\0\0',
+  'scripts/app.pyz': 'PK\x03\x04\0\0',
   'scripts/fifo': '|',
 };
