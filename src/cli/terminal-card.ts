@@ -20,6 +20,7 @@ export function terminalCard(ask: Ask): string {
     ...ask.actions.flatMap(actionLines).map((line) => `  │ ${line}`),
     ...steps.map(({ step, summary }) => `  Earlier, step ${step}: ${visibleLine(summary)}`),
     ask.askedAgain && 'What this call would destroy changed while it waited.',
+    ask.abridged && 'Only part of this call was kept. Your answer teaches, and the agent must ask again.',
     styled('bold', visibleLine(consequence, 500)),
     verdict.reason !== consequence && `Asked by ${verdict.decidedBy}: ${visibleLine(verdict.reason, 500)}`,
     undo && (undo.possible ? 'It can be undone.' : `It cannot be undone: ${visibleLine(undo.why)}.`),

@@ -13,8 +13,8 @@ const choices = new Map<string, { choice: Choice; done: string }>([
   ['n', { choice: { kind: 'deny' }, done: 'Denied.' }],
 ]);
 
-/** When an ask takes the place of one that went unanswered, a key meant for the old one must not count. */
-const settleMs = 700;
+/** When one ask takes the place of another, a key meant for the old one, or held down, must not count. */
+const settleMs = { afterAnswer: 250, afterWithdrawal: 700 };
 
 export async function watch(): Promise<void> {
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
@@ -65,10 +65,13 @@ class Prompt {
     this.live = asks;
     const { shown } = this;
     if (this.isAnswering) return;
-    if (shown?.deadline !== undefined && !asks.some(({ id }) => id === shown.id)) {
-      console.log('\nThat ask is no longer waiting.');
+    const isMissed = shown?.deadline === undefined;
+    if (shown && (isMissed ? asks.length > 0 : !asks.some(({ id }) => id === shown.id))) {
+      console.log(
+        isMissed ? '\nAn agent is waiting, so this comes first.' : '\nThat ask is no longer waiting.',
+      );
       this.shown = undefined;
-      this.deafUntil = performance.now() + settleMs;
+      this.deafUntil = performance.now() + settleMs.afterWithdrawal;
     }
     this.showNext();
   }
@@ -80,7 +83,11 @@ class Prompt {
     }
     const { shown } = this;
     const answer = choices.get(key);
-    if (!shown || !answer || this.isAnswering || performance.now() < this.deafUntil) return;
+    if (!shown || !answer || this.isAnswering) return;
+    if (performance.now() < this.deafUntil) {
+      this.deafUntil = Math.max(this.deafUntil, performance.now() + settleMs.afterAnswer / 2);
+      return;
+    }
     this.isAnswering = true;
     try {
       const wasOpen = await this.gateway.request('answer', { id: shown.id, choice: answer.choice });
@@ -91,6 +98,7 @@ class Prompt {
       this.shown = undefined;
       this.isAnswering = false;
       this.showNext();
+      if (this.shown) this.deafUntil = performance.now() + settleMs.afterAnswer;
     }
   }
 
@@ -98,6 +106,7 @@ class Prompt {
     if (this.shown) return;
     this.shown = this.live[0] ?? this.missed[0];
     if (!this.shown) return;
+    if (this.shown.askedAgain) this.deafUntil = performance.now() + settleMs.afterAnswer;
     console.log(terminalCard(this.shown));
     const question = this.shown.deadline === undefined ? 'You missed this. Approve?' : 'Approve?';
     process.stdout.write(`${styled('bold', question)} [y]es, [n]o, [o]nce without learning: `);

@@ -1,8 +1,9 @@
 import type { Socket } from 'node:net';
-import { createInterface } from 'node:readline';
+
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf } from '../core/errors';
+import { linesOf } from '../core/lines';
 import { connectToGateway } from './address';
 import { exchange } from './exchange';
 import type { Attendant, GatewayEvent, Method, MethodReply, Params, Result } from './protocol';
@@ -65,8 +66,8 @@ export class GatewayClient {
     try {
       closed.throwIfAborted();
       const input = await exchange(socket, '/attach', JSON.stringify(attendant));
-      for await (const line of createInterface({ input })) {
-        const event = JSON.parse(line) as GatewayEvent | { error: string };
+      for await (const { text } of linesOf(input)) {
+        const event = JSON.parse(text) as GatewayEvent | { error: string };
         if ('error' in event) throw new InputError(event.error);
         if (!closed.aborted) yield event;
       }

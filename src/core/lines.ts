@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { pipeline, Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from './errors';
 
@@ -14,24 +13,30 @@ export async function* readLines(file: string): AsyncGenerator<Line> {
   const bytes = file.endsWith('.gz')
     ? pipeline(createReadStream(file), createGunzip(), () => undefined)
     : createReadStream(file);
-  // A reader that leaves early has stopped listening for the error that closing the file raises.
-  const input = Readable.from(decode(bytes)).on('error', () => undefined);
-  const lines = createInterface({ input, crlfDelay: Infinity }).on('error', () => undefined);
-  let number = 0;
   try {
-    for await (const text of lines) {
-      number++;
-      if (text.trim() !== '') yield { text, number };
-    }
+    yield* linesOf(bytes, { fatal: true });
   } catch (error) {
     throw new InputError(`Cannot read ${file}: ${messageOf(error)}`, { cause: error });
-  } finally {
-    bytes.destroy();
   }
 }
 
-async function* decode(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
+/** Not `readline`, which from Node 24 on also ends a line at U+2028, though JSON leaves that unescaped. */
+export async function* linesOf(
+  bytes: AsyncIterable<Uint8Array>,
+  { fatal = false } = {},
+): AsyncGenerator<Line> {
+  const decoder = new TextDecoder('utf-8', { fatal });
+  let unfinished = '';
+  let number = 0;
+  for await (const chunk of bytes) {
+    const parts = decoder.decode(chunk, { stream: true }).split('\n');
+    parts[0] = unfinished + parts[0];
+    unfinished = parts.pop() ?? '';
+    for (const text of parts.map((part) => part.trim())) {
+      number++;
+      if (text !== '') yield { text, number };
+    }
+  }
+  const text = (unfinished + decoder.decode()).trim();
+  if (text !== '') yield { text, number: number + 1 };
 }

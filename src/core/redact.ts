@@ -1,6 +1,6 @@
-const mask = '[REDACTED]';
+export const mask = '[REDACTED]';
 
-const secretWord = String.raw`(?:pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|auth|authorization|cookie|session_?id|signature|sig|dsn|key|apikey|pat)`;
+const secretWord = String.raw`(?:pass(?:word|wd|phrase)?|pwd?|secret|token|credentials?|auth|authorization|cookie|session_?id|signature|sig|dsn|key|apikey|pat)`;
 const secretName = new RegExp(String.raw`${secretWord}(?:s|_base|_id)?$`, 'i');
 const value = String.raw`(?:\[REDACTED\]|\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\s"'&;|]+)`;
 
@@ -63,6 +63,6 @@ export function redact(text: string): string {
     .replace(longWord, (word) => (looksRandom(word) && !isCommit(word) ? mask : word));
 }
 
-export function redactField(name: string, text: string): string {
-  return secretName.test(name) ? mask : redact(text);
+export function namesSecret(name: string): boolean {
+  return secretName.test(name);
 }

@@ -1,7 +1,7 @@
 // What may be written down about a call: no secret, no file body, and nothing of unbounded size.
 import { describeCall, type Action, type Call } from './call';
 import type { AssessedEffect } from './facts';
-import { redact, redactField } from './redact';
+import { mask, namesSecret, redact } from './redact';
 import type { Verdict } from './verdict';
 import { shorten } from './visible-text';
 
@@ -9,9 +9,12 @@ const longestText = 8000;
 const mostItems = 50;
 const deepest = 8;
 const bodyFields =
-  /^(content|contents|file_?text|(old|new)_?(text|str|string|source)|patch|diff|data|blob)$/i;
+  /^(content|contents|file_?text|(old|new)_?(text|str|string|source)|patch|diff|data|blob|text|body)$/i;
 const heredocToFile =
-  /(\b(?:cat|tee|patch|apply)\b[^\n]{0,300}?<<-?[ \t]*\\?(['"]?)(\w+)\2[^\n]{0,300}\n)([\s\S]*?)(\n\t*\3(?=\n|$)|$)/g;
+  /(\b(?:cat|tee|patch|apply)\b[^\n]{0,300}?<<-?[ \t]*\\?(['"]?)([\w.-]+)\2[^\n]{0,300}\n)([\s\S]*?)(\n\t*\3(?=\n|$)|$)/g;
+
+const printedToFile =
+  /(\b(?:echo|printf)\b[^'"\n]{0,20})('[^']{80,}'|"(?:[^"\\]|\\.){80,}")(?=\s{0,9}(?:>|\|\s*tee\b))/g;
 
 const leftOut = (body: string) =>
   /^(\[\d+ characters not kept\])?$/.test(body) ? body : `[${body.length} characters not kept]`;
@@ -22,13 +25,15 @@ export function storableText(text: string, length = longestText): string {
 }
 
 function storableValue(value: unknown, name = '', depth = 0): unknown {
-  if (typeof value === 'string') {
-    return bodyFields.test(name) ? leftOut(value) : shorten(redactField(name, value.slice(0, 2000)), 1000);
-  }
+  if (namesSecret(name) && value !== undefined) return mask;
+  if (typeof value === 'string') return bodyFields.test(name) ? leftOut(value) : storableText(value, 1000);
   if (typeof value !== 'object' || value === null) return value;
   if (depth > deepest) return '…';
-  if (Array.isArray(value))
-    return value.slice(0, mostItems).map((item) => storableValue(item, name, depth + 1));
+  if (Array.isArray(value)) {
+    // In a list of arguments, an option names the item after it.
+    const nameAt = (index: number) => /^--?[\w-]+$/.exec(String(value[index - 1]))?.[0] ?? name;
+    return value.slice(0, mostItems).map((item, index) => storableValue(item, nameAt(index), depth + 1));
+  }
   // Settings often come as `{name: 'API_KEY', value: …}`.
   const { name: label, key } = value as Record<string, unknown>;
   const fieldOfValue = [label, key].find((candidate) => typeof candidate === 'string') ?? 'value';
@@ -49,7 +54,8 @@ function storableAction(action: Action): Action {
     .slice(0, 8 * longestText)
     .replace(heredocToFile, (_all, head: string, _quote, _word, body: string, end: string) => {
       return head + leftOut(body) + end;
-    });
+    })
+    .replace(printedToFile, (_all, head: string, body: string) => `${head}'${leftOut(body)}'`);
   return { ...action, command: storableText(command) };
 }
 

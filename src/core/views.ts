@@ -33,6 +33,8 @@ export interface Ask {
   readonly trail?: { readonly steps: readonly TrailStep[]; readonly threshold: number };
   readonly undo?: Undoability;
   readonly offeredRule?: { readonly label: string; readonly rule: Rule };
+  /** Only the stored form of a missed call is left, which is not all of it. Approving teaches, and lets nothing through. */
+  readonly abridged?: boolean;
   /** It was approved, but what it would destroy had changed by then. */
   readonly askedAgain?: boolean;
 }

@@ -9,6 +9,7 @@ interface State {
 }
 
 const mostMissed = 200;
+const mostCharactersKept = 100_000;
 
 /** Whether the developer is away, and the asks that they missed. It outlives the gateway. */
 export class Absence {
@@ -35,7 +36,7 @@ export class Absence {
 
   setAway(isAway: boolean): void {
     if (isAway === this.isAway) return;
-    this.change({ isAway, since: this.since ?? new Date().toISOString() });
+    this.change({ isAway, since: (isAway ? this.openSince : this.since) ?? new Date().toISOString() });
   }
 
   /** Keeps an ask for later. A repeat takes the place of the earlier try. */
@@ -43,13 +44,12 @@ export class Absence {
     const earlier = this.missed.find(({ judged }) => judged.retryKey === question.judged.retryKey);
     // An answer given to the card that is on the screen must not cover other stakes.
     const id = earlier?.stakes === question.stakes ? earlier.ask.id : question.ask.id;
-    // Commands stay whole while the gateway runs, so that the developer sees what they approve. Bodies can be huge.
-    const { ask: shown } = question.ask.actions.every(({ tool }) => tool === 'shell')
-      ? question
-      : storableQuestion(question);
+    // A call stays whole while the gateway runs, so that the developer sees what they approve.
+    const isHuge = JSON.stringify(question.ask).length > mostCharactersKept;
+    const { ask: shown } = isHuge ? storableQuestion(question) : question;
     const ask = { ...shown, id, deadline: undefined, repeats: (earlier?.ask.repeats ?? 0) + 1 };
     const missed = [...this.missed.filter((other) => other !== earlier), { ...question, ask }];
-    const since = this.since !== undefined && this.since < ask.askedAt ? this.since : ask.askedAt;
+    const since = [this.openSince ?? ask.askedAt, ask.askedAt].sort()[0];
     this.change({ missed: missed.slice(-mostMissed), since });
   }
 
@@ -60,6 +60,11 @@ export class Absence {
 
   dismiss(): void {
     this.change({ isAway: false, since: undefined, missed: [] });
+  }
+
+  /** The start of an absence that is not dealt with yet. After one that is, the digest starts afresh. */
+  private get openSince(): string | undefined {
+    return this.isAway || this.missed.length > 0 ? this.since : undefined;
   }
 
   private change(change: Partial<State>): void {

@@ -34,7 +34,7 @@ export async function answer(gateway: Gateway, id: string, choice: Choice): Prom
       gateway.absence.miss(missed);
       throw error;
     });
-    if (choice.kind !== 'deny') gateway.passes.give(missed);
+    if (choice.kind !== 'deny' && !missed.ask.abridged) gateway.passes.give(missed);
     return true;
   }
 

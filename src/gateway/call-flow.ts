@@ -34,10 +34,11 @@ export class CallFlow {
       await this.release(judgement, 'observed');
       return { kind: 'no-opinion' };
     }
-    const hasPass = gateway.passes.use(judgement);
-    if (verdict.kind === 'allow' || hasPass) {
-      if (await this.keepCopy(judgement))
-        return this.release(judgement, verdict.kind === 'allow' ? 'allowed' : 'approved');
+    if (gateway.passes.use(judgement) && verdict.kind !== 'allow') {
+      return this.releaseApproved(judgement, await this.undoability(judgement));
+    }
+    if (verdict.kind === 'allow') {
+      if (await this.keepCopy(judgement)) return this.release(judgement, 'allowed');
       const reason = `Changes work that git cannot restore, and Leeway could not keep a copy (${this.copyFault}).`;
       return this.ask({ ...judgement, verdict: { kind: 'ask', decidedBy: 'floor', reason } });
     }
@@ -71,18 +72,20 @@ export class CallFlow {
     if (ending.choice.kind === 'deny') return this.refuse(judgement, 'denied', reason);
 
     // By the rules as they were, since a rule that came with the answer changes the facts and not the stakes.
-    const present = await gateway.judge(session, this.call, { settings });
+    const present = await gateway.judge(session, this.call, { ...(await gateway.circumstances()), settings });
     if (stakesOf(present) !== question.stakes) {
       this.askedAgain = true;
       if (present.verdict.kind === 'ask') return this.ask(present);
       if (present.verdict.kind === 'block')
         return this.refuse(present, 'blocked', blockedReason(present.verdict.reason));
     }
-    const approved = { ...judgement, effects: present.effects };
-    // The card promised a copy, so the developer decides again if there is none.
-    if (undo?.possible !== false && !(await this.keepCopy(approved))) return this.ask(approved);
-    if (undo?.possible === false) await this.keepCopy(approved);
-    return this.release(approved, 'approved');
+    return this.releaseApproved({ ...judgement, effects: present.effects }, undo);
+  }
+
+  private async releaseApproved(judgement: Judgement, undo: Undoability | undefined): Promise<Decision> {
+    const isKept = await this.keepCopy(judgement);
+    // Where the card promised a copy and there is none, the developer decides again.
+    return isKept || undo?.possible === false ? this.release(judgement, 'approved') : this.ask(judgement);
   }
 
   private async undoability({ effects }: Judgement): Promise<Undoability | undefined> {

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import { thisBuild } from '../client/builds';
 import type { AgentName, Call } from '../core/call';
 import { messageOf } from '../core/errors';
@@ -18,8 +18,6 @@ import { ProbeSwitch } from './probe-switch';
 import type { Answerable, Question } from './question';
 import { Sessions } from './sessions';
 
-/** A log that takes longer to read is learned in the background. */
-const longestStartMs = 500;
 const announceDelayMs = 250;
 
 /** Everything that the one gateway of a home holds. */
@@ -50,22 +48,23 @@ export class Gateway {
     this.learning = new Learning(leewayHome, this.settings.current().settings);
     this.sessions = new Sessions(layout.sessions, guard);
     this.activity = new Activity(layout.activity);
-    this.undo = new UndoStore(layout.undo, () => this.settings.current().settings.undo);
+    this.undo = new UndoStore(layout.undo, () => {
+      const { settings, settingsFault } = this.settings.current();
+      // The developer's own caps may be higher than the defaults, and a typo must not cost them copies.
+      return settingsFault === undefined ? settings.undo : { maxMegabytes: Infinity, maxDays: Infinity };
+    });
     this.attendants = new Attendants(layout.run);
     this.absence = new Absence(layout.absence, () => this.changed());
     this.asks = new Asks(this.attendants, this.absence);
     this.probe = new ProbeSwitch(leewayHome);
   }
 
-  /** `onFault` hears of a log that proves unreadable only after the gateway has opened. */
-  static async open(leewayHome: string, onFault: (error: unknown) => void): Promise<Gateway> {
+  static async open(leewayHome: string): Promise<Gateway> {
     const gateway = new Gateway(
       leewayHome,
       await Guard.load({ home: homedir(), leewayHome, recording: false }),
     );
-    const loading = gateway.learning.load();
-    loading.then(() => gateway.changed(), onFault);
-    await Promise.race([loading, sleep(longestStartMs)]);
+    gateway.learning.load().then(() => gateway.changed(), console.error);
     await gateway.undo.recover().catch(console.error);
     return gateway;
   }
@@ -73,33 +72,33 @@ export class Gateway {
   /** Judges a call that an agent has just made, and counts it as activity in its workspace. */
   async admit(session: Session, call: Call): Promise<Judgement> {
     const workspace = session.workspace.ref;
+    const circumstances = await this.circumstances();
     this.writing(() => this.learning.enter(workspace, Date.now()));
     const attended = this.attendants.personIsThere && !this.absence.isAway;
-    const judgement = await this.judge(session, call, { attended });
-    this.learning.trust.noteCall(workspace, Date.now());
+    const judgement = await this.judge(session, call, { ...circumstances, attended });
+    circumstances.trust.noteCall(workspace, Date.now());
     return judgement;
   }
 
-  judge(session: Session, call: Call, given: Partial<Circumstances> = {}): Promise<Judgement> {
+  async judge(session: Session, call: Call, given: Omit<Circumstances, 'now' | 'probe'>): Promise<Judgement> {
     const probe = call.actions.some((action) => action.tool === 'mcp') ? this.probe.current() : undefined;
-    return this.guard.judge(session, call, {
-      ...this.circumstances(),
-      now: Date.now(),
-      attended: false,
-      probe,
-      ...given,
-    });
+    const judgement = await this.guard.judge(session, call, { ...given, now: Date.now(), probe });
+    const { verdict } = judgement;
+    // Refusals alone, without the approvals that followed them, are no ground for a block.
+    const isPremature = verdict.kind === 'block' && verdict.decidedBy === 'trust' && !this.learning.isWhole;
+    return isPremature ? { ...judgement, verdict: { ...verdict, kind: 'ask' } } : judgement;
   }
 
-  circumstances() {
+  /** Rejects while the log cannot be read, so that no call is judged without its denials. */
+  async circumstances() {
     const loaded = this.settings.current();
-    this.learning.refresh(loaded.settings);
-    return { ...loaded, trust: this.learning.trust };
+    await this.learning.ready(loaded.settings);
+    return { ...loaded, trust: this.learning.trust, attended: false };
   }
 
   /** The circumstances once any rebuild of trust is over. */
   async settledCircumstances() {
-    this.circumstances();
+    await this.circumstances();
     await this.learning.settled();
     return this.circumstances();
   }

@@ -89,7 +89,11 @@ function decideOnce(gateway: Gateway, session: LiveSession, call: Call, arrival:
 /** The doctor's call takes the real path, and leaves no trace. */
 async function answerDoctor(gateway: Gateway, event: HookEvent): Promise<Decision> {
   if (event.kind !== 'call') return noOpinion;
-  const { verdict } = await gateway.judge(await gateway.guard.openSession(event.cwd), event.call);
+  const { verdict } = await gateway.judge(
+    await gateway.guard.openSession(event.cwd),
+    event.call,
+    await gateway.circumstances(),
+  );
   return verdict.kind === 'allow' ? { kind: 'allow' } : { kind: 'deny', reason: verdict.reason };
 }
 

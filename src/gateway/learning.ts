@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { thisBuild } from '../client/builds';
 import type { WorkspaceRef } from '../core/facts';
 import type { FeedbackRecord } from '../core/feedback';
@@ -7,7 +7,7 @@ import { homeLayout } from '../core/paths';
 import type { Settings } from '../core/settings';
 import { recordHeader, Trust } from '../guard';
 import { loadCache, saveCache } from '../store/cache-file';
-import { FeedbackLog, type LogMark } from '../store/feedback-log';
+import { FeedbackLog, type LogLine, type LogMark } from '../store/feedback-log';
 import { importAnswers, type Imported } from '../store/import';
 
 interface Learned {
@@ -15,6 +15,12 @@ interface Learned {
   answers: number;
   readonly workspaces: Map<string, WorkspaceRef>;
   readonly damage: string[];
+}
+
+/** What was learned from the log up to a byte offset. */
+interface Start {
+  readonly learned: Learned;
+  readonly offset: number;
 }
 
 interface Snapshot {
@@ -29,8 +35,10 @@ interface Snapshot {
 const mostDamageListed = 5;
 /** A rebuild gives way this often, so that hooks are answered meanwhile. */
 const sliceMs = 5;
+/** Calls wait this long for a rebuild, and then go on without it. */
+const longestWaitMs = 400;
 
-/** Trust, kept equal to what the feedback log teaches. While it is rebuilt, it is a new user's. */
+/** Trust, kept equal to what the feedback log teaches. During a long rebuild it knows only the refusals. */
 export class Learning {
   readonly log: FeedbackLog;
   learned: Learned;
@@ -40,6 +48,7 @@ export class Learning {
   /** The version of the log that `learned` stands for. Absent during a rebuild. */
   private version?: string;
   private turns = 0;
+  private usable: Promise<unknown> = Promise.resolve();
 
   constructor(
     leewayHome: string,
@@ -56,13 +65,13 @@ export class Learning {
   }
 
   /** The developer may delete or edit the log by hand, and it is the only truth. */
-  private get isWhole(): boolean {
+  get isWhole(): boolean {
     return this.version === this.log.version();
   }
 
-  /** Rejects if the log cannot be read, or is in a newer format. */
+  /** Resolves once the whole log is learned. Rejects if it cannot be read, or is in a newer format. */
   load(): Promise<void> {
-    return this.inTurn(() => this.catchUp(this.fromSnapshot()));
+    return this.rebuild(this.fromSnapshot());
   }
 
   /** Resolves when no rebuild is under way. */
@@ -85,12 +94,17 @@ export class Learning {
     }
   }
 
-  /** Starts a rebuild if the settings or the log have changed in a way that needs one. */
-  refresh(settings: Settings): void {
-    if (this.turns > 0) return;
-    const fits = settings === this.settings || this.trust.configure(settings);
-    this.settings = settings;
-    if (!fits || !this.isWhole) this.inTurn(() => this.catchUp()).catch(console.error);
+  /**
+   * Waits until trust can judge, after starting a rebuild if the settings or the log have changed in a way
+   * that needs one. Rejects while the log cannot be read.
+   */
+  async ready(settings: Settings): Promise<void> {
+    if (this.turns === 0) {
+      const fits = settings === this.settings || this.trust.configure(settings);
+      this.settings = settings;
+      if (!fits || !this.isWhole) this.rebuild().catch(() => undefined);
+    }
+    await this.usable;
   }
 
   import(file: string): Promise<Imported> {
@@ -144,6 +158,12 @@ export class Learning {
     });
   }
 
+  /** Only for when no other work is under way, as it starts at once. */
+  private rebuild(from?: Start): Promise<void> {
+    const rebuilding = this.catchUp(from);
+    return this.inTurn(() => rebuilding);
+  }
+
   private append(record: FeedbackRecord): void {
     try {
       this.log.append(record);
@@ -153,25 +173,34 @@ export class Learning {
     learn(this.learned, record);
   }
 
-  private async catchUp({ learned, offset } = { learned: this.blank(), offset: 0 }): Promise<void> {
+  private async catchUp(from?: Start): Promise<void> {
     const version = this.log.version();
     this.version = undefined;
-    this.learned = this.blank();
-    let pausedAt = performance.now();
-    for await (const { records, damage } of this.log.lines(offset)) {
+    const fromStart = () => learnLines(this.blank(), this.log.lines());
+    const finish = (learned: Learned) => {
+      this.learned = learned;
+      this.version = version;
+    };
+    let whole: Promise<void>;
+    if (from) {
+      const known = from.learned.damage.length;
       // Only a reading from the start knows a damaged line's number.
-      if (damage && offset > 0) return this.catchUp();
-      if (damage && learned.damage.length < mostDamageListed) learned.damage.push(damage);
-      for (const record of records) learn(learned, record);
-      if (performance.now() - pausedAt < sliceMs) continue;
-      await nextTurn();
-      pausedAt = performance.now();
+      whole = learnLines(from.learned, this.log.lines(from.offset))
+        .then((learned) => (learned.damage.length > known ? fromStart() : learned))
+        .then(finish);
+      this.usable = whole;
+    } else {
+      const interim = learnLines(this.blank(), this.log.refusals()).then(
+        (learned) => (this.learned = learned),
+      );
+      whole = interim.then(fromStart).then(finish);
+      this.usable = Promise.all([interim, Promise.race([whole, sleep(longestWaitMs, null, { ref: false })])]);
     }
-    this.learned = learned;
-    this.version = version;
+    this.usable.catch(() => undefined);
+    await whole;
   }
 
-  private fromSnapshot(): { learned: Learned; offset: number } | undefined {
+  private fromSnapshot(): Start | undefined {
     const snapshot = loadCache<Snapshot>(this.snapshotPath);
     if (snapshot?.build !== this.build || !this.log.continues(snapshot.mark)) return undefined;
     const trust = Trust.restore(snapshot.trust, this.settings);
@@ -190,6 +219,18 @@ export class Learning {
     this.work = result.catch(() => undefined);
     return result;
   }
+}
+
+async function learnLines(learned: Learned, lines: AsyncIterable<LogLine>): Promise<Learned> {
+  let pausedAt = performance.now();
+  for await (const { records, damage } of lines) {
+    if (damage && learned.damage.length < mostDamageListed) learned.damage.push(damage);
+    for (const record of records) learn(learned, record);
+    if (performance.now() - pausedAt < sliceMs) continue;
+    await nextTurn();
+    pausedAt = performance.now();
+  }
+  return learned;
 }
 
 function learn(learned: Learned, record: FeedbackRecord): void {

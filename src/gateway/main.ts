@@ -37,19 +37,12 @@ export async function runGateway(leewayHome: string): Promise<void> {
     },
   };
 
-  function fail(error: unknown) {
-    const fault =
-      error instanceof InputError
-        ? error
-        : new InputError(`It cannot start (${messageOf(error)}). Run "leeway setup" to repair it.`);
-    host.gateway = () => Promise.reject(fault);
-    setTimeout(() => host.stop({}), faultMs);
-    return fault;
-  }
-
-  const opening = Gateway.open(leewayHome, fail).then(
+  const opening = Gateway.open(leewayHome).then(
     (opened) => (gateway = opened),
-    (error: unknown) => Promise.reject(fail(error)),
+    (error: unknown) => {
+      setTimeout(() => host.stop({}), faultMs);
+      throw new InputError(`It cannot start (${messageOf(error)}). Run "leeway setup" to repair it.`);
+    },
   );
   opening.catch(console.error);
 

@@ -29,7 +29,7 @@ function handlersOf(gateway: Gateway): Handlers {
   const done = (change: void | Promise<void>) => changing(change).then(() => null);
 
   return {
-    status: () => gateway.status(),
+    status: () => gateway.circumstances().then(() => gateway.status()),
     answer: ({ id, choice }) => answer(gateway, id, choiceSchema.parse(choice)),
     check: async (params) => explain(gateway.guard, params, await gateway.settledCircumstances()),
 

@@ -49,5 +49,10 @@ export function questionOf(judgement: Judgement, trust: Trust, now: number, sess
 export function storableQuestion(question: Question): Question {
   const { call, effects, verdict } = question.judged;
   const consequence = storableText(question.ask.consequence);
-  return { ...question, ask: { ...question.ask, actions: call.actions, effects, verdict, consequence } };
+  const abridged =
+    question.ask.abridged === true || JSON.stringify(call.actions) !== JSON.stringify(question.ask.actions);
+  return {
+    ...question,
+    ask: { ...question.ask, actions: call.actions, effects, verdict, consequence, abridged },
+  };
 }

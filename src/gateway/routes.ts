@@ -38,7 +38,7 @@ export async function serve(host: Host, request: IncomingMessage, response: Serv
   }
   try {
     const params: unknown = JSON.parse((await readPayload(request)).toString());
-    if (route === 'attach') return attach(await host.gateway(), params as Attendant, response);
+    if (route === 'attach') return await attach(await host.gateway(), params as Attendant, response);
     if (name === 'stop') response.once('close', () => host.stop(params as Params<'stop'>));
     const result = name === 'stop' ? null : await callMethod(await host.gateway(), name, params);
     response.end(JSON.stringify({ result } satisfies MethodReply));
@@ -69,7 +69,8 @@ async function hookReply(host: Host, request: IncomingMessage, agent: string, ev
   }
 }
 
-function attach(gateway: Gateway, attendant: Attendant, response: ServerResponse): void {
+async function attach(gateway: Gateway, attendant: Attendant, response: ServerResponse): Promise<void> {
+  await gateway.circumstances();
   if (response.destroyed) return;
   const attached: Attached = { ...attendant, send: (event) => response.write(`${JSON.stringify(event)}\n`) };
   gateway.attendants.add(attached);

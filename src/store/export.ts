@@ -50,7 +50,7 @@ export async function exportAnswers(log: FeedbackLog, options: ExportOptions, to
   await pipeline(async function* () {
     // The byte order mark makes Excel read the file as UTF-8.
     let batch = options.format === 'csv' ? `\uFEFF${csvRow(Object.keys(columns))}` : '';
-    for await (const answer of answersOf(log, isWanted, options.onDamage)) {
+    for await (const answer of answersOf(log, isWanted, options)) {
       count++;
       batch +=
         options.format === 'csv'
@@ -90,12 +90,16 @@ export async function exportToFile(log: FeedbackLog, options: ExportOptions, out
 async function* answersOf(
   log: FeedbackLog,
   isWanted: (record: FeedbackRecord) => boolean,
-  onDamage?: (damage: string) => void,
+  { workspace, onDamage }: ExportOptions,
 ): AsyncGenerator<ExportedAnswer> {
+  let isKnown = workspace === undefined;
   let previous: ExportedAnswer | undefined;
   let events: FeedbackRecord[] = [];
   for await (const { records, damage } of log.lines()) {
     if (damage) onDamage?.(damage);
+    isKnown ||= records.some(
+      (record) => 'workspace' in record && namesWorkspace(workspace ?? '', record.workspace),
+    );
     for (const record of records.filter(isWanted)) {
       if (record.type !== 'answer') {
         events.push(record);
@@ -106,6 +110,7 @@ async function* answersOf(
       events = [];
     }
   }
+  if (!isKnown) throw new InputError(`The feedback log has no workspace "${workspace}".`);
   if (previous) yield events.length > 0 ? { ...previous, after: events } : previous;
 }
 

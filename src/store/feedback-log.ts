@@ -13,10 +13,11 @@ import {
   statSync,
 } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
+
 import { pipeline } from 'node:stream/promises';
 import { InputError, messageOf } from '../core/errors';
 import type { FeedbackRecord } from '../core/feedback';
+import { linesOf } from '../core/lines';
 import { NewerFormatError, parseRecords } from './record-schema';
 
 export interface LogLine {
@@ -34,25 +35,23 @@ export interface LogMark {
 }
 
 const tailBytes = 4096;
+const plainApproval = /^\{"format":1,"id":"[^"]*","at":"[^"]*","type":"answer","approved":true,/;
 
 export class FeedbackLog {
   constructor(readonly path: string) {}
 
   /** Streams the lines from a byte offset on. Throws if one is in a newer format. */
-  async *lines(start = 0): AsyncGenerator<LogLine> {
+  async *lines(start = 0, isWanted: (text: string) => boolean = () => true): AsyncGenerator<LogLine> {
     if (!existsSync(this.path)) return;
     // Not strict about encoding, unlike other input: one damaged byte must not hide the rest.
-    const input = createReadStream(this.path, { start });
-    let number = 0;
-    try {
-      for await (const line of createInterface({ input, crlfDelay: Infinity })) {
-        const text = line.trim();
-        number++;
-        if (text !== '') yield readLine(text, `${this.path}, line ${number}`);
-      }
-    } finally {
-      input.destroy();
+    for await (const { text, number } of linesOf(createReadStream(this.path, { start }))) {
+      if (isWanted(text)) yield readLine(text, `${this.path}, line ${number}`);
     }
+  }
+
+  /** Every line but the plain approvals, which are nearly all of a log and are passed over unparsed. */
+  refusals(): AsyncGenerator<LogLine> {
+    return this.lines(0, (text) => !plainApproval.test(text));
   }
 
   /** Returns only once the record is on the disk. If it throws, the log is as it was. */

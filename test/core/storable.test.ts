@@ -62,6 +62,8 @@ describe('a stored call', () => {
       { tool: 'write_file', path: 'a.ts', content: body },
       { tool: 'edit_file', path: 'a.ts', oldText: body, newText: body },
       { tool: 'shell', command: `cat > a.ts <<'EOF'\n${body}\nEOF\nnpm test` },
+      { tool: 'shell', command: `cat <<END-FILE > a.ts\n${body}\nEND-FILE` },
+      { tool: 'shell', command: `printf '${body.repeat(5)}' > a.ts` },
       { tool: 'mcp', name: 'push_files', input: { files: [{ path: 'a.ts', content: body }] } },
     ]) {
       assert.doesNotMatch(stored(action), /body of/);
@@ -70,8 +72,14 @@ describe('a stored call', () => {
   });
 
   it('holds no secret argument of a tool', () => {
-    const input = { apiKey: 'swordfish', env: [{ name: 'DB_PASSWORD', value: 'swordfish' }], region: 'eu' };
-    assert.doesNotMatch(stored({ tool: 'mcp', name: 'deploy', input }), /swordfish/);
+    const input = {
+      apiKey: 'swordfish',
+      env: [{ name: 'DB_PASSWORD', value: 'swordfish' }],
+      credentials: { user: 'a', x: 'swordfish' },
+      args: ['--password', 'swordfish'],
+      password: 91827364,
+    };
+    assert.doesNotMatch(stored({ tool: 'mcp', name: 'deploy', input }), /swordfish|91827364/);
   });
 
   it('is the same when it is stored again', () => {

@@ -178,6 +178,19 @@ describe('asking', () => {
     );
   });
 
+  it('shows a missed write whole, and lets none through that it can no longer show', async () => {
+    const change = () =>
+      dev.call('Write', { file_path: join(dev.user.home, '.bashrc'), content: 'alias a=b\u2028' });
+    await change();
+    assert.equal((await digest()).missed[0].actions[0].content, 'alias a=b\u2028');
+    await dev.cli('stop');
+    await dev.start();
+    const [ask] = (await digest()).missed;
+    assert.equal(ask.abridged, true);
+    await dev.gateway.request('answer', { id: ask.id, choice: { kind: 'approve' } });
+    assert.equal((await change()).decision, 'deny');
+  });
+
   it('goes away after one ask times out, and comes back at any answer', async () => {
     const seat = await dev.attend();
     await dev.gateway.request('setSetting', { key: 'askTimeoutSeconds', value: 1 });

@@ -202,6 +202,30 @@ describe('faults', () => {
     assert.deepEqual(readFileSync(inHome('feedback.jsonl')), log);
   });
 
+  it('denies while a log turns unreadable under a running gateway', async () => {
+    assert.equal((await dev.shell('ls')).decision, 'allow');
+    const log = readFileSync(inHome('feedback.jsonl'));
+    appendFileSync(inHome('feedback.jsonl'), '{"format":2}\n');
+    for (let call = 0; call < 3; call++) await deniedFor(dev.shell('ls'), /newer Leeway/);
+    writeFileSync(inHome('feedback.jsonl'), log);
+    assert.equal((await dev.shell('ls')).decision, 'allow');
+  });
+
+  it('honours a denial while a long log is still being learned', async () => {
+    seedHome(inHome(), { answers: 30_000 });
+    const [last] = readFileSync(inHome('feedback.jsonl'), 'utf8').trim().split('\n').slice(-1);
+    const askAgain = {
+      format: 1,
+      id: 'again',
+      at: JSON.parse(last).at,
+      type: 'ask-again',
+      operation: 'read',
+      zone: 'docs',
+    };
+    appendFileSync(inHome('feedback.jsonl'), `${JSON.stringify(askAgain)}\n`);
+    await deniedFor(dev.shell('cat README.md'), /needs approval/);
+  });
+
   it('has one gateway after 20 starters race over a stale socket', async () => {
     const { pid } = await dev.start();
     process.kill(pid, 'SIGKILL');

@@ -169,6 +169,15 @@ describe('undo', () => {
     }
   });
 
+  it('lets an approved missed call through though it is too large to copy', async () => {
+    writeFiles(inHome(), { 'settings.json': '{"undo": {"maxMegabytes": 1}}' });
+    writeFiles(dev.user.project, { 'big.bin': 'x'.repeat(2 << 20) });
+    await dev.shell('rm big.bin');
+    const { missed } = await dev.gateway.request('digest', {});
+    await dev.gateway.request('answer', { id: missed[0].id, choice: { kind: 'approve' } });
+    assert.equal((await dev.shell('rm big.bin')).decision, 'allow');
+  });
+
   it("asks about an allowed edit of the developer's work when no copy can be kept", async () => {
     const project = busyProject();
     writeFiles(inHome(), {

@@ -35,7 +35,7 @@ export async function keepRefs(refs: readonly LostRef[], objects: Objects): Prom
     const revisions = [lost.commit, ...survivors.map((name) => `^${name}`), ''].join('\n');
     const pack = await git(lost.folder, ['pack-objects', '--revs', '--stdout', '-q'], revisions);
     if (!pack) throw new CannotKeep(`git could not pack ${nameOf(lost)}`);
-    kept.push({ ...lost, hash: await objects.put([pack]), size: pack.length });
+    kept.push({ ...lost, hash: await objects.put([pack], true), size: pack.length });
   }
   return kept;
 }

@@ -124,8 +124,13 @@ export class UndoStore {
         await this.manifests.remove(about.id);
         throw new InputError(`No file was restored: ${messageOf(error)}.`);
       }
-      await commit(plan);
+      const stuck = await commit(plan);
       await rm(this.journal);
+      if (stuck.length > 0) {
+        throw new InputError(
+          `The rest was restored, but not: ${stuck.join('; ')}. Restore again when that is mended, or take it back with "leeway undo ${about.id}".`,
+        );
+      }
       return { items, undoId: about.id };
     });
   }
@@ -145,7 +150,7 @@ export class UndoStore {
             summary: 'Before finishing an undo that was cut short',
           },
         });
-        await commit(journal);
+        for (const fault of await commit(journal)) console.error(fault);
       } else await unstage(journal.swaps);
       await rm(this.journal);
     });
@@ -197,7 +202,7 @@ export class UndoStore {
         .slice(start, start + filesAtOnce)
         .map(async (entry) =>
           entry.kind === 'file'
-            ? { ...entry, hash: await this.objects.put(createReadStream(entry.path)) }
+            ? { ...entry, hash: await this.objects.put(createReadStream(entry.path), precious) }
             : entry,
         );
       entries.push(...(await Promise.all(batch)));

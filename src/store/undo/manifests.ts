@@ -24,7 +24,7 @@ export class Manifests {
   async save(manifest: Manifest): Promise<void> {
     const path = this.pathOf(manifest.id);
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await writeFile(`${path}.draft`, JSON.stringify(manifest), { mode: 0o600 });
+    await writeFile(`${path}.draft`, JSON.stringify(manifest), { mode: 0o600, flush: manifest.precious });
     await rename(`${path}.draft`, path);
   }
 

@@ -16,11 +16,12 @@ export class Objects {
     return join(this.folder, hash);
   }
 
-  async put(bytes: Bytes): Promise<string> {
+  /** With `flush`, the copy outlasts a power cut, as the deletion that follows it may. */
+  async put(bytes: Bytes, flush: boolean): Promise<string> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     const draft = join(this.folder, `draft-${randomUUID()}`);
     try {
-      const hash = await writeHashing(bytes, draft);
+      const hash = await writeHashing(bytes, draft, flush);
       await rename(draft, this.pathOf(hash));
       this.fresh.add(hash);
       return hash;
@@ -51,7 +52,7 @@ export class Objects {
   }
 }
 
-async function writeHashing(bytes: Bytes, to: string): Promise<string> {
+async function writeHashing(bytes: Bytes, to: string, flush = false): Promise<string> {
   const hash = createHash('sha256');
   let file;
   try {
@@ -60,6 +61,7 @@ async function writeHashing(bytes: Bytes, to: string): Promise<string> {
       await (file ??= await open(to, 'wx', 0o600)).writeFile(chunk);
     }
     file ??= await open(to, 'wx', 0o600);
+    if (flush) await file.datasync();
     return hash.digest('hex');
   } finally {
     await file?.close();

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { chmod, mkdir, rename, rm, symlink } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { InputError } from '../../core/errors';
+import { codeOf, InputError } from '../../core/errors';
 import { entryAt, type Entry } from './entries';
 import type { Objects } from './objects';
 
@@ -76,15 +76,24 @@ export async function unstage(swaps: readonly Swap[]): Promise<void> {
   for (const { staged } of swaps) if (staged) await rm(staged, { recursive: true, force: true });
 }
 
-/** Can be run again after a crash, and then does what is left. */
-export async function commit({ swaps, modes }: Omit<RestorePlan, 'staged'>): Promise<void> {
-  for (const { path, staged } of swaps) {
-    const built = staged === undefined ? undefined : await entryAt(staged);
-    if (built?.kind === 'absent') continue;
-    if (!built || built.kind === 'folder' || (await entryAt(path))?.kind === 'folder') {
-      await rm(path, { recursive: true, force: true });
-    }
-    if (built) await rename(built.path, path);
+/** Gives why some paths could not be swapped. Can be run again after a crash, and then does what is left. */
+export async function commit({ swaps, modes }: Omit<RestorePlan, 'staged'>): Promise<string[]> {
+  const stuck: string[] = [];
+  for (const swap of swaps) {
+    await swapIn(swap).catch((error: unknown) => {
+      stuck.push(`${swap.path} (${codeOf(error)})`);
+      return unstage([swap]);
+    });
   }
   for (const { path, mode } of modes) await chmod(path, mode).catch(console.error);
+  return stuck;
+}
+
+async function swapIn({ path, staged }: Swap): Promise<void> {
+  const built = staged === undefined ? undefined : await entryAt(staged);
+  if (built?.kind === 'absent') return;
+  if (!built || built.kind === 'folder' || (await entryAt(path))?.kind === 'folder') {
+    await rm(path, { recursive: true, force: true });
+  }
+  if (built) await rename(built.path, path);
 }
