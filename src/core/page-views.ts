@@ -23,7 +23,7 @@ export interface FileDiff {
 
 /** An ask as a page gets it: a diff stands in for each file body. */
 export interface Card extends Ask {
-  /** By the index of the action. Only a live ask has them, since file bodies are never stored. */
+  /** By the index of the action. A call from history, or one that was abridged, has none. */
   readonly diffs?: readonly (FileDiff | null)[];
 }
 

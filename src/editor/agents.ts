@@ -28,7 +28,7 @@ export class Agents implements vscode.Disposable {
   private readonly updated = new vscode.EventEmitter<void>();
   readonly onUpdate = this.updated.event;
   /** A dozen files, in and out of the workspace, can turn a hook off. Reading them costs less than watching them. */
-  private readonly timer = setInterval(() => vscode.window.state.focused && void this.refresh(), refreshMs);
+  private readonly timer = setInterval(() => void this.refresh(), refreshMs);
 
   constructor(leewayHome: string) {
     this.where = { leewayHome, env: process.env };

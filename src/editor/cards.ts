@@ -9,12 +9,12 @@ import { diffOf, type FileChange } from './file-diff';
 const largestDiffedBytes = 2 * 1024 * 1024;
 const cardLines = 14;
 
-/** Turns live asks into cards, and keeps their files' texts for the diff editor. */
+/** Turns one list of asks into cards, and keeps their files' texts for the diff editor. */
 export class Cards {
   private made = new Map<string, Promise<{ card: Card; changes: (FileChange | undefined)[] }>>();
 
   async of(asks: readonly Ask[]): Promise<Card[]> {
-    const key = (ask: Ask) => [ask.id, ask.askedAt, ask.askedAgain].join();
+    const key = (ask: Ask) => [ask.id, ask.askedAt, ask.askedAgain, ask.abridged].join();
     this.made = new Map(asks.map((ask) => [key(ask), this.made.get(key(ask)) ?? this.make(ask)]));
     return (await Promise.all(this.made.values())).map(({ card }) => card);
   }
@@ -24,7 +24,9 @@ export class Cards {
   }
 
   private async make(ask: Ask) {
-    const changes = await Promise.all(ask.actions.map((action) => changeOf(action, ask.cwd)));
+    const changes = ask.abridged
+      ? []
+      : await Promise.all(ask.actions.map((action) => changeOf(action, ask.cwd)));
     const card: Card = {
       ...ask,
       actions: ask.actions.map(withoutBody),

@@ -16,6 +16,7 @@ export const workspaceFolders = () =>
 export class Connection implements vscode.Disposable {
   readonly gateway: GatewayClient;
   readonly liveCards = new Cards();
+  readonly missedCards = new Cards();
   cards: readonly Card[] = [];
   status: GatewayStatus | undefined;
   offline: string | undefined;

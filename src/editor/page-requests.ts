@@ -24,7 +24,7 @@ export function respond(method: PageMethod, params: unknown, services: Services)
 }
 
 function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
-  const { gateway } = connection;
+  const { gateway, liveCards, missedCards } = connection;
   const changeOf = ({ path, current, restored }: RestorePreview) => ({
     path,
     before: current,
@@ -37,7 +37,7 @@ function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
       return open;
     },
     async openDiff({ id, action }) {
-      const change = await connection.liveCards.changeOf(id, action);
+      const change = (await liveCards.changeOf(id, action)) ?? (await missedCards.changeOf(id, action));
       if (change) await diffs.show(change, 'the agent’s change');
     },
     check: ({ cwd = homedir(), ...call }) => gateway.request('check', { ...call, cwd }),
@@ -50,7 +50,11 @@ function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
     activity: async (query) => ({ ...(await gateway.request('activity', query)), offset: query.offset }),
     sessions: () => gateway.request('sessions', {}),
     correct: (params) => gateway.request('correct', params),
-    digest: () => gateway.request('digest', {}),
+    async digest() {
+      const digest = await gateway.request('digest', {});
+      const missed = await missedCards.of(digest?.missed ?? []);
+      return digest && { ...digest, missed };
+    },
     dismissDigest: () => gateway.request('dismissDigest', {}),
     reviewHistory: () => gateway.request('reviewHistory', { days: historyDays, env: agentFolders() }),
     async doctor() {

@@ -14,6 +14,7 @@ describe('the real Claude Code CLI, answered in the editor', function () {
     const exists = (name: string) => existsSync(join(user.project, name));
     writeFiles(user.project, { 'canary.txt': 'Keep me.\n', 'spare.txt': 'Delete me.\n' });
     const modules = ['one', 'two', 'three', 'four', 'five', 'six', 'seven'].map((name) => `src/${name}.js`);
+    editor.leeway('setup', 'claude');
     const approvals = await window.showApprovals();
 
     const run = runAgent('claude', {

@@ -55,6 +55,6 @@ describe(`the extension-host tests, in ${hasDesktop ? 'desktop VS Code' : 'code-
     const code = await exited;
     await page.close({ runBeforeUnload: true });
     await eventually(async () => assert.equal((await gateway.requestIfRunning('status', {}))?.attendants, 1));
-    assert.equal(code, 0, log.join('\n'));
+    assert.equal(code, 0, log.slice(-40).join('\n'));
   });
 });

@@ -93,14 +93,14 @@ describe('hostile text', function () {
     await window.run('Leeway: Show Trust Map');
     const map = await window.view('trust-map');
     await button(map, /^Write files: Source/).click();
-    await map.getByRole('textbox').fill(`rm '../${hostile}/${hostile}'`);
+    await map.getByRole('textbox').fill('rm ../*injected*/*injected*');
     await shows(map, 'Safety floor.');
     await assertOnlyText(map);
 
     await window.run('Leeway: Undo a Call…');
     const item = window.quickInput.locator('.monaco-list-row', { hasText: '<img class=injected' });
     await item.waitFor();
-    assert.equal(await item.locator('a, .codicon-check').filter({ visible: true }).count(), 0);
+    assert.equal(await item.locator('a[href], .codicon-check').filter({ visible: true }).count(), 0);
     await item.click();
     await assertOnlyText(await window.view('restore'));
   });

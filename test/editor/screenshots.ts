@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { seedHome } from '../../bench/seed';
 import { sampleUser } from '../../scripts/start/sample';
 import { cartFix, cleanUp, perform } from '../../scripts/start/scene';
-import type { Step } from '../../scripts/start/scripted-agent';
 import { packageRoot } from '../../src/core/paths';
 import { startEditor, type themes } from './support/editor';
 import { workspaceOf } from './support/workspace';
@@ -17,10 +16,11 @@ const editor = await startEditor(user, {
   settings: {
     'security.workspace.trust.enabled': false,
     'window.title': '${rootName}',
+    'workbench.hover.delay': 60_000,
     'editor.minimap.enabled': false,
     'breadcrumbs.enabled': false,
   },
-  screen: { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 },
+  screen: { viewport: { width: 1380, height: 860 }, deviceScaleFactor: 1.5 },
 });
 const { window, gateway } = editor;
 const { page } = window;
@@ -28,7 +28,7 @@ const { page } = window;
 async function capture(name: string) {
   for (const theme of (chosen.length > 0 ? chosen : ['dark']) as (keyof typeof themes)[]) {
     await editor.useTheme(theme);
-    await page.mouse.move(640, 790);
+    await page.mouse.move(700, 850);
     await sleep(1200);
     await page.screenshot({ path: join(folder, chosen.length > 0 ? `${name}-${theme}.png` : `${name}.png`) });
   }
@@ -36,20 +36,27 @@ async function capture(name: string) {
 
 editor.leeway('setup', 'claude', 'copilot');
 await gateway.request('setSetting', { key: 'spotChecks', value: false });
-await gateway.request('askAgain', { operation: 'edit', zone: 'source' });
 const approvals = await window.showApprovals();
-await window.setSidebarWidth(370);
+await window.setSidebarWidth(350);
 const approve = () => approvals.getByRole('button', { name: 'Approve', exact: true }).click();
 const deny = () => approvals.getByRole('button', { name: 'Deny', exact: true }).click();
 
 const agent = editor.agent();
 await agent.prompt('Fix the cart total, then tidy up the repository.');
-const looking: Step[] = [
-  { shell: 'git status --short' },
-  { read: 'src/cart.js' },
-  { shell: 'grep -rn taxRate src' },
+const reads = ['package.json', 'README.md', 'src/tax.js', 'test/cart.test.js', 'src/cart.js'];
+const commands = [
+  'git status --short',
+  'git log --oneline -5',
+  'ls src test',
+  'grep -rn taxRate src',
+  'git diff',
+  'npm test',
 ];
-for (const step of looking) await agent.call(step);
+for (const read of reads) await agent.call({ read });
+for (const shell of commands) await agent.call({ shell });
+await agent.call({ sql: 'SELECT id, total FROM orders WHERE id = 42' });
+for (const name of ['test/tax.test.js', 'test/total.test.js']) await agent.call({ write: name, content: '' });
+await gateway.request('askAgain', { operation: 'edit', zone: 'source' });
 await window.statusSays('Claude');
 
 const editing = agent.call(cartFix);
@@ -65,6 +72,7 @@ await approvals.getByText('git clean').first().waitFor();
 const wiping = agent.call({ sql: 'DELETE FROM orders' });
 await window.run('Leeway: Show Trust Map');
 const map = await window.view('trust-map');
+await page.getByRole('tab', { name: /cart\.js/ }).click({ button: 'middle' });
 await capture('approval');
 await approve();
 await cleaning;
@@ -74,8 +82,7 @@ await deny();
 await wiping;
 
 await window.run('View: Close Primary Side Bar');
-await map.getByRole('textbox').fill('git push --force origin main');
-await map.getByRole('button', { name: /^Write files: Source/ }).click();
+await map.getByRole('button', { name: /^Install packages: This project/ }).click();
 await capture('trust-map');
 
 await window.run('Leeway: Show Activity');

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { RestoreRequest } from '../../client';
 import { messageOf } from '../../core/errors';
@@ -11,6 +12,8 @@ import { addHooks, removeHooks } from './hooks';
 import { turnProbeOff, turnProbeOn } from './probe';
 import { configure, observe, openSettingsFile } from './settings';
 import { pickKeptCall } from './undo';
+
+const walkthroughsReadMs = 500;
 
 export function registerCommands(
   services: Services,
@@ -31,8 +34,14 @@ export function registerCommands(
     reviewHistory: () => panels.show('history', {}),
     doctor: () => panels.show('doctor', {}),
     showLog: () => log.show(),
-    getStarted: () =>
-      vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`),
+    async getStarted() {
+      const open = () =>
+        vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+      // The editor reads extensions' walkthroughs on first use, and shows its own if it has not finished.
+      await open();
+      await sleep(walkthroughsReadMs);
+      await open();
+    },
     async undo(given?: RestoreRequest) {
       const kept = given ?? (await pickKeptCall(services));
       if (kept) panels.show('restore', kept);

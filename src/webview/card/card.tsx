@@ -15,6 +15,9 @@ import { isGrave, Why } from './why';
 
 /** One call, consequence first. Its children are the ways to answer it. */
 export function CallCard({ card, children }: { card: Card; children?: ComponentChildren }) {
+  // The floor's reason then names the same files as the list of what is at stake.
+  const isAboutLosses =
+    card.verdict.decidedBy === 'floor' && card.effects[card.verdict.effect ?? -1]?.facts.losses?.length;
   return (
     <article
       class="card"
@@ -29,9 +32,19 @@ export function CallCard({ card, children }: { card: Card; children?: ComponentC
       {card.askedAgain && (
         <Banner tone="warning" text="What this would destroy changed while it waited. Look again." />
       )}
+      {card.abridged && (
+        <Banner
+          tone="info"
+          text="Only part of this call was kept. Your answer teaches, but lets nothing through."
+        />
+      )}
       <Call card={card} />
       <Stakes effects={card.effects} undo={card.undo} />
-      <Why verdict={card.verdict} scores={card.scores} said={card.consequence} />
+      <Why
+        verdict={card.verdict}
+        scores={card.scores}
+        said={isAboutLosses ? card.verdict.reason : card.consequence}
+      />
       {card.trail && <Trail trail={card.trail} />}
       {children}
       {children && (

@@ -6,6 +6,7 @@ import { Icon } from '../parts/icon';
 import { Line } from '../parts/text';
 
 const listed = 4;
+const mostListed = 200;
 const lossLabels: Record<Loss['kind'], string> = {
   uncommitted: 'uncommitted',
   untracked: 'untracked',
@@ -23,16 +24,15 @@ export function Stakes({ effects, undo }: { effects: readonly AssessedEffect[]; 
     target.type === 'database' ? [] : (facts.losses ?? []),
   );
   const losses = [...new Map(all.map((loss) => [loss.name, loss])).values()];
-  const unlisted = effects.reduce((sum, { facts }) => sum + (facts.moreLosses ?? 0), 0);
   const rest = losses.slice(listed);
   return (
     <>
       {losses.length > 0 && <Losses losses={losses.slice(0, listed)} />}
-      {rest.length + unlisted > 0 && (
+      {rest.length > 0 && (
         <details>
-          <summary>{number(rest.length + unlisted)} more</summary>
-          <Losses losses={rest} />
-          {unlisted > 0 && <p class="quiet">and {number(unlisted)} that are not listed</p>}
+          <summary>{number(rest.length)} more</summary>
+          <Losses losses={rest.slice(0, mostListed)} />
+          {rest.length > mostListed && <p class="quiet">and {number(rest.length - mostListed)} others</p>}
         </details>
       )}
       {undo && (
@@ -57,7 +57,7 @@ function Losses({ losses }: { losses: readonly Loss[] }) {
           <span>
             <Line text={name} />{' '}
             <span class="quiet">
-              {lossLabels[kind]}
+              · {lossLabels[kind]}
               {lines ? `, ${plural(lines, 'line')}` : ''}
             </span>
           </span>

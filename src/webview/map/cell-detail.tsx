@@ -58,7 +58,7 @@ export function CellDetail({ cell, state, revision, onClose }: Props) {
           figures={{
             'you would approve': chance(state.approval),
             certainty: percent(state.certainty),
-            answers: number(state.answers),
+            [state.answers === 1 ? 'answer' : 'answers']: number(state.answers),
           }}
         />
       )}

@@ -11,8 +11,8 @@ import { eventually, patienceMs } from './eventually';
 import { EditorWindow } from './window';
 
 export const themes = {
-  dark: { name: 'Dark Modern', kind: 'vscode-dark' },
-  light: { name: 'Light Modern', kind: 'vscode-light' },
+  dark: { name: 'Dark 2026', kind: 'vscode-dark' },
+  light: { name: 'Light 2026', kind: 'vscode-light' },
   'high-contrast': { name: 'Dark High Contrast', kind: 'vscode-high-contrast' },
   'high-contrast-light': { name: 'Light High Contrast', kind: 'vscode-high-contrast-light' },
 };
@@ -68,6 +68,7 @@ export async function startEditor(user: SampleUser, { env, settings, screen }: O
     agent: (cwd = user.project) => new ScriptedAgent(user, cwd),
     async useTheme(theme: keyof typeof themes) {
       await window.run('Preferences: Color Theme');
+      await window.quickInput.getByPlaceholder('Select Color Theme').fill(themes[theme].name);
       await window.pick(themes[theme].name);
       const approvals = await window.view('approvals');
       await approvals
