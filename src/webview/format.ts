@@ -45,6 +45,8 @@ const formats = {
 
 export const fullTime = (at: string | number) => formats.full.format(new Date(at));
 
+export const day = (at: number) => formats.day.format(at);
+
 /** The time of day for today, and the date for any other day. */
 export function shortTime(at: string | number): string {
   const date = new Date(at);

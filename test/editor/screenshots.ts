@@ -82,7 +82,7 @@ await deny();
 await wiping;
 
 await window.run('View: Close Primary Side Bar');
-await map.getByRole('button', { name: /^Install packages: This project/ }).click();
+await map.getByRole('button', { name: /^Commit and branch: This project/ }).click();
 await capture('trust-map');
 
 await window.run('Leeway: Show Activity');

@@ -24,7 +24,7 @@ describe('the trust map', function () {
     await shows(map, 'This is day one');
     await button(map, /^Read files: Source\. Allows/).waitFor();
     await button(map, /^Write files: Source\. Asks/).waitFor();
-    await button(map, /^Read files: Secrets\. Always asks, under the safety floor/).waitFor();
+    await button(map, /^Read files: Secrets\. Always held, under the safety floor/).waitFor();
     await assertAccessible(map);
 
     await teachWrites();

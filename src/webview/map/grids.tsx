@@ -7,7 +7,7 @@ import { percent, verdictLooks, type Look } from '../format';
 import { Icon } from '../parts/icon';
 import { familiesOf, type Family } from './families';
 
-const floorLook: Look = { label: 'Always asks', icon: 'lock', tone: 'quiet' };
+const floorLook: Look = { label: 'Always held', icon: 'lock', tone: 'quiet' };
 
 export const lookOf = (cell: MapCell, state: CellState) =>
   cell.floor ? floorLook : verdictLooks[state.verdict];

@@ -1,7 +1,7 @@
 import type { MapMark } from '../../core/trust-map';
 import type { Tally } from '../../core/views';
 import { plural, visibleLine } from '../../core/visible-text';
-import { fullTime, number, percent, shortTime } from '../format';
+import { day, fullTime, number, percent, shortTime } from '../format';
 import { Figures } from '../parts/figures';
 import { hourMs, periodsOf, type Period } from './periods';
 
@@ -35,6 +35,7 @@ export function Growth({ tallies, marks, cursor }: Props) {
   }
   const sum = (key: 'calls' | 'allowed') => periods.reduce((total, period) => total + period[key], 0);
   const span = last.start + length - first.start;
+  const tick = span > 24 * hourMs ? day : shortTime;
   const x = (time: number) => `${(100 * Math.min(span, Math.max(0, time - first.start))) / span}%`;
   const middle = (period: Period) => x(period.start + length / 2);
   const lowest = Math.min(0.9, Math.floor(10 * Math.min(...periods.map(shareOf))) / 10);
@@ -113,10 +114,10 @@ export function Growth({ tallies, marks, cursor }: Props) {
           />
         )}
         <text x="0" y={bars.bottom + 14}>
-          {shortTime(first.start)}
+          {tick(first.start)}
         </text>
         <text x="100%" y={bars.bottom + 14} text-anchor="end">
-          {shortTime(last.start + length - hourMs)}
+          {tick(last.start + length - hourMs)}
         </text>
       </svg>
       <ul class="legend quiet" aria-hidden="true">

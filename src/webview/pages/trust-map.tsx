@@ -36,7 +36,10 @@ export function TrustMapPage({ state }: { state: WindowState }) {
       <header class="toolbar">
         <div>
           <h1>Trust map</h1>
-          <p class="quiet">What your agents may do without asking, as Leeway learned it from your answers.</p>
+          <p class="quiet">
+            What your agents may do unasked, learned from your answers. A call that would lose work always
+            asks.
+          </p>
         </div>
         <Select
           label="Workspace"
