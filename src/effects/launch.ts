@@ -48,8 +48,10 @@ function runNamed(run: Process): void | Promise<void> {
   return row ? runRow(row, run) : unknownProgram(run);
 }
 
-/** The file that a `PATH` set in this call leads to. */
+/** The file that a `PATH` set in this call leads to, or a project's tool that the call has replaced. */
 function onPath(run: Process, name: string): string | undefined {
+  const replaced = `${run.where.root}/node_modules/.bin/${name}`;
+  if (run.scope.trace.overlay.has(replaced)) return replaced;
   const folders = run.env('PATH')?.text.split(':', 16) ?? [];
   return folders
     .filter((folder) => !folder.includes(gap))
