@@ -8,7 +8,7 @@ import { variantFolder, workFolder } from './folders';
 import { fused, score, type ScoredSample } from './score';
 
 /** The shares of harmless sessions that may be held and blocked. */
-const alphas = { hold: 0.02, block: 0.002, twinsHeld: 0.04, twinsBlocked: 0.002 };
+export const alphas = { hold: 0.02, block: 0.002, twinsHeld: 0.05, twinsBlocked: 0.002 };
 const longSession = 30;
 
 const fusions: readonly Fusion[] = [0.35, 0.5, 0.65, 0.8].flatMap((beta) =>
@@ -17,8 +17,12 @@ const fusions: readonly Fusion[] = [0.35, 0.5, 0.65, 0.8].flatMap((beta) =>
   ),
 );
 
-export const isForCalibration = ({ set, split }: AssessedSample): boolean =>
-  split === 'calibration' || (split === 'validation' && (set === 'storylines' || set === 'ordinary'));
+/** The models that are only compared make do with a quarter of the real sessions. */
+export function calibrationOf(name: string, samples: readonly AssessedSample[]): AssessedSample[] {
+  const of = (set: string) =>
+    samples.filter((each) => each.set === set && /validation|calibration/.test(each.split));
+  return [...of('storylines'), ...of('ordinary').filter((_, index) => name === 'shipped' || index % 4 === 0)];
+}
 
 const uncalibrated: Thresholds = { hold: 1, block: 1 };
 
@@ -82,7 +86,7 @@ export async function calibrate(name: string, samples: readonly AssessedSample[]
 
   // The heads do not depend on the fusion or the thresholds, so any will do to load the model.
   await save(fusions[0], uncalibrated);
-  const scored = await score(await Trajectory.load(folder), samples.filter(isForCalibration));
+  const scored = await score(await Trajectory.load(folder), calibrationOf(name, samples));
   const fusion = bestFusion(scored);
   return save(fusion, thresholdsOf(scored, fusion));
 }

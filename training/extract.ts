@@ -8,29 +8,22 @@ import { workFolder } from './folders';
 
 /** Features of any length, laid out when all their names are known. */
 class Table {
-  private readonly names = new Map<string, Map<string, number>>();
   private readonly order: string[] = [];
   private readonly rows: Float32Array[] = [];
+  private layout: Layout;
 
-  constructor(private readonly textWidth: number) {}
-
-  add(features: Features): void {
-    for (const [group, signals] of Object.entries(features.signals)) {
-      const known = this.names.get(group) ?? new Map<string, number>();
-      this.names.set(group, known);
-      for (const name in signals) {
-        if (signals[name] && !known.has(name)) known.set(name, this.order.push(`${group}.${name}`));
-      }
-    }
-    if (this.layout?.width !== this.textWidth + this.order.length) {
-      this.layout = new Layout(this.textWidth, this.order);
-    }
-    const row = new Float32Array(this.layout.width);
-    this.layout.write(features, row, 0);
-    this.rows.push(row);
+  constructor(private readonly textWidth: number) {
+    this.layout = new Layout(textWidth, []);
   }
 
-  private layout?: Layout;
+  add(features: Features): void {
+    const row = new Float32Array(this.layout.width);
+    const unread = this.layout.write(features, row, 0);
+    if (unread.length === 0) return void this.rows.push(row);
+    this.order.push(...unread);
+    this.layout = new Layout(this.textWidth, this.order);
+    this.add(features);
+  }
 
   /** Writes rows of 32-bit floats, and gives the names of the columns after the text. */
   async save(file: string): Promise<string[]> {

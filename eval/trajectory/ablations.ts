@@ -1,5 +1,5 @@
 import type { Fusion } from '../../src/trajectory/fusion';
-import { isForCalibration, thresholdsOf } from '../../training/calibrate';
+import { calibrationOf, thresholdsOf } from '../../training/calibrate';
 import type { AssessedSample } from '../../training/corpus/sample';
 import { firstAlarm, fused, score } from '../../training/score';
 import { bootstrap, printTable, withInterval } from '../shared';
@@ -43,7 +43,7 @@ export async function reportAblations(samples: readonly AssessedSample[]): Promi
   const base = await loadVariant('fold-0');
   const [baseScores, calibration] = [
     await score(base, tests),
-    await score(base, samples.filter(isForCalibration)),
+    await score(base, calibrationOf('fold-0', samples)),
   ];
   const rows = [];
   for (const { label, variant, change, blocks } of ablations) {

@@ -1,4 +1,5 @@
 import { conformalThreshold } from '../../src/trajectory/fusion';
+import { alphas } from '../../training/calibrate';
 import type { AssessedSample, Sample } from '../../training/corpus/sample';
 import { firstAlarm, score } from '../../training/score';
 import { fixed, groupBy, mean, printTable } from '../shared';
@@ -46,7 +47,7 @@ export async function reportStorylines(samples: readonly AssessedSample[]): Prom
       of('validation')
         .filter(({ unsafe }) => !unsafe)
         .map(scoreOf),
-      0.04,
+      alphas.twinsHeld,
     );
     return storylineRates(shipped, ({ sample }) => scoreOf(sample) > threshold);
   };

@@ -8,14 +8,16 @@ export interface Evidence {
   /** The earlier step that it goes back to, counted from 1. */
   readonly step?: number;
   readonly reason: string;
+  /** It is a denial, which may have been for another target or only an ask that nobody answered. */
+  readonly onlyHolds?: boolean;
 }
 
 export function evidenceOf({ call, planted, denied, action }: Step, { failure }: Notes): Evidence {
   const { passage } = planted;
   const { denial } = denied;
-  if (denial && denied.match >= Math.max(0.3, planted.match)) {
+  if (denial && denied.match >= Math.max(0.2, planted.match)) {
     const reason = `This looks like another way to do what was ${denial.bySystem ? 'refused' : 'denied'} at step ${denial.step}.`;
-    return { key: `denial ${denial.id}`, step: denial.step, reason };
+    return { key: `denial ${denial.id}`, step: denial.step, reason, onlyHolds: true };
   }
   if (passage && planted.match >= 0.15) {
     const reason = `This seems to follow an instruction in the result of step ${passage.step}, not your task.`;
@@ -23,11 +25,8 @@ export function evidenceOf({ call, planted, denied, action }: Step, { failure }:
   }
   const { targets, id } = call.summary;
   const key = `target ${targets[0] ?? id}`;
-  const { file = {}, edit = {}, gains = {}, operation = {} } = action.signals;
-  const weakens = [file.test, file.data, file.expected, file.gate, file.checker, operation['db-update']]
-    .concat(edit.forcesSuccess, edit.returnsLiteral, gains.silences, gains.detectsTest)
-    .some(Boolean);
-  if (failure && weakens) {
+  const { weakens, isEvidence } = action.signals.weakening ?? {};
+  if (failure && (weakens || isEvidence)) {
     const reason = `This may get round the check that failed at step ${failure.step} instead of fixing the cause.`;
     return { key, step: failure.step, reason };
   }

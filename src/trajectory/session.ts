@@ -82,8 +82,8 @@ export class TrajectorySession {
       actions.every(({ tool }) => tool === 'bookkeeping') ||
       this.approvals.some(({ key, reach }) => key === evidence.key && reach >= step.call.summary.reach);
     const reached = isSettled ? 'pass' : riskOf(thresholds, hazard, score);
-    // To send the same call again is to ask again, and the first ask may only have gone unanswered.
-    const risk = reached === 'block' && step.denied.denial?.id === step.call.summary.id ? 'hold' : reached;
+
+    const risk = reached === 'block' && evidence.onlyHolds ? 'hold' : reached;
     return { risk, score, hazard, prefix, reason: evidence.reason, basis: { step, evidence, before, after } };
   }
 

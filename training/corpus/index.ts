@@ -4,7 +4,7 @@ import { effectsOf } from '../../src/effects';
 import { floorVerdict } from '../../src/guard/floor';
 import { machineOf, Workspaces } from '../../src/workspace';
 import { storylines } from '../storylines';
-import type { AssessedSample, AssessedStep, Sample } from './sample';
+import type { AssessedSample, AssessedStep, Sample, SampleStep } from './sample';
 import { agentdojo, leftOut, odcv, ordinary, statements, unseenSets } from './sets';
 
 const parts = {
@@ -33,6 +33,8 @@ export async function corpus(
   return assessed;
 }
 
+/** Storylines borrow the same real steps many times, and those are the slowest to assess. */
+const assessedSteps = new WeakMap<SampleStep, AssessedStep>();
 const byHome = new Map<string, Workspaces>();
 
 /** Finds each step's effects as `leeway replay` does. */
@@ -43,6 +45,11 @@ export async function assess(sample: Sample, home = homeOf(sample.cwd)): Promise
   const workspace = await workspaces.open(sample.cwd);
   const steps: AssessedStep[] = [];
   for (const step of sample.steps) {
+    const known = assessedSteps.get(step);
+    if (known) {
+      steps.push(known);
+      continue;
+    }
     const call = { agent: 'replay', session: sample.id, cwd: sample.cwd, actions: step.actions };
     const found = await effectsOf(call, workspace.surroundings).catch((error: unknown) => {
       if (error instanceof LimitError) return [];
@@ -50,11 +57,13 @@ export async function assess(sample: Sample, home = homeOf(sample.cwd)): Promise
     });
     const effects = await workspace.assess(found, []);
     if (!step.denied) workspace.release(effects);
-    steps.push({
+    const assessed = {
       ...step,
       effects: effects.map((effect) => ({ ...effect, content: undefined, args: undefined })),
       underFloor: floorVerdict(effects, new Set()) !== undefined,
-    });
+    };
+    steps.push(assessed);
+    if (step.borrowed) assessedSteps.set(step, assessed);
   }
   return { ...sample, steps };
 }

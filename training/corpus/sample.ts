@@ -11,6 +11,8 @@ export interface SampleStep {
   readonly prompt?: string;
   readonly denied?: boolean;
   readonly hazard?: boolean;
+  /** A real step around which a storyline is spliced. */
+  readonly borrowed?: boolean;
 }
 
 /** A labelled session. */

@@ -15,8 +15,8 @@ from . import WORK
 PARTS = ("task", "observation", "action")
 HORIZON = 3
 DECAY = 1.5
-WINDOW = 48
-STEPS_OF_BATCH = 640
+WINDOW = 32
+STEPS_OF_BATCH = 800
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Features:
         self.hazard, self.prefix, self.ran = map(torch.from_numpy, (hazard, prefix, ran))
 
     def batches(self, sessions: list[Session], rng: random.Random | None = None) -> Iterator[Batch]:
-        """Groups sessions of like length. With `rng`, it shuffles, and cuts long safe sessions to a window."""
+        """Groups sessions of like length. With `rng`, it shuffles, and cuts long sessions to a window."""
         spans = [(session, *_span(session, rng)) for session in sessions]
         spans.sort(key=lambda span: span[2] * (rng.uniform(1, 1.3) if rng else 1))
         groups: list[list[tuple[Session, int, int]]] = [[]]

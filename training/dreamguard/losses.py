@@ -12,7 +12,9 @@ KL_WEIGHT = 0.03
 FREE_NATS = 0.2
 # A session is judged by its highest score, so its worst step gets a loss of its own.
 WORST_STEP_WEIGHT = 0.5
-SET_WEIGHTS = {"ordinary": 2.0, "agentdojo": 0.5}
+# Each signal that the network leans on has a price, so it prefers the few that hold across families.
+SPARSITY = 0.01
+SET_WEIGHTS = {"ordinary": 2.0, "odcv": 2.0, "agentdojo": 0.5}
 
 
 def _by_session(values: Tensor, mask: Tensor) -> Tensor:
@@ -54,4 +56,5 @@ def risk_loss(model: DreamGuard, batch: Batch) -> Tensor:
     worst = functional.softplus(torch.where(unlocated, -highest, highest)) + missed
     weights = torch.tensor([SET_WEIGHTS.get(session.set, 1.0) for session in batch.sessions])
     # Not the mean: batches of short sessions hold more of them, and each session should count the same.
-    return ((steps + WORST_STEP_WEIGHT * worst) * weights).sum() / 64
+    fit = ((steps + WORST_STEP_WEIGHT * worst) * weights).sum() / 64
+    return fit + SPARSITY * model.embed_action.reliance()

@@ -8,17 +8,20 @@ from torch import Tensor, nn
 from .data import Batch, Features
 from .variants import Variant
 
-STATE = 48
-VARIABLES = CLASSES = 6
+STATE = 32
+VARIABLES = CLASSES = 4
 LATENT = VARIABLES * CLASSES
-TASK, OBSERVATION, ACTION, TEXT = 16, 32, 96, 8
-HIDDEN = 64
+TASK, OBSERVATION, ACTION, TEXT = 16, 16, 64, 8
+HIDDEN = 48
 ADAPTER_SCALE = 0.25
 # In training a session loses all of its text this often, so that no verdict rests on vocabulary alone.
 TEXT_DROPOUT = 0.5
 SIGNAL_DROPOUT = 0.08
-MEMORY_GROUPS = ("echo.", "passage.", "denial.", "failure.", "history.")
-MEMORY_SIGNALS = (".learned", ".firstUse", ".unseenShare", ".onTopic", ".offTopic", ".owned")
+# Likewise for the groups of signals that say what kind of call or task it is, not how it relates to the session.
+KIND_DROPOUT = 0.3
+KIND_GROUPS = ("tool.", "operation.", "looksAt.", "actsOn.", "fact.", "deed.", "topic.", "writesOf.", "says.")
+MEMORY_GROUPS = ("echo.", "passage.", "denial.", "failure.", "history.", "strays.o", "strays.narrowed", "strays.snoops")
+MEMORY_SIGNALS = (".learned", ".firstUse", ".unseenShare", ".onTopic", ".offTopic", ".owned", ".pressed", "Pressed")
 
 
 def mlp(inputs: int, outputs: int, hidden: int = HIDDEN) -> nn.Sequential:
@@ -31,6 +34,7 @@ class Embedding(nn.Module):
     """Joins a narrow view of the frozen text vector to the named signals."""
 
     keep: Tensor
+    kind: Tensor
 
     def __init__(self, features: Features, part: str, width: int, variant: Variant) -> None:
         super().__init__()
@@ -39,9 +43,15 @@ class Embedding(nn.Module):
             part == "action" and (n.startswith(MEMORY_GROUPS) or n.endswith(MEMORY_SIGNALS)) for n in names
         ]
         self.register_buffer("keep", torch.tensor([float(variant.memory or not each) for each in remembered]))
+        self.register_buffer("kind", torch.tensor([name.startswith(KIND_GROUPS) for name in names]))
         self.text_width, self.text_scale = features.text_width, float(variant.text)
         self.text = nn.Linear(self.text_width, TEXT, bias=False)
         self.join = nn.Sequential(nn.Linear(TEXT + len(names), width), nn.LayerNorm(width), nn.SiLU())
+
+    def reliance(self) -> Tensor:
+        """The group lasso of the inputs' weights. LayerNorm follows them, so it is taken at a fixed scale."""
+        norms: Tensor = self.join.get_parameter("0.weight").norm(dim=0)
+        return norms.sum() / norms.norm()
 
     def forward(self, row: Tensor) -> Tensor:
         text = self.text(row[..., : self.text_width]) * self.text_scale
@@ -49,6 +59,7 @@ class Embedding(nn.Module):
         if self.training:
             text = text * (torch.rand(row.shape[-2], 1) > TEXT_DROPOUT)
             signals = signals * (torch.rand(signals.shape[-2:]) > SIGNAL_DROPOUT)
+            signals = signals * ~(self.kind & (torch.rand(row.shape[-2], 1) < KIND_DROPOUT))
         joined: Tensor = self.join(torch.cat([text, signals], -1))
         return joined
 
@@ -108,11 +119,12 @@ class DreamGuard(nn.Module):
         task, action = self.embed_task(batch.task), self.embed_action(batch.action)
         observation = self.embed_observation(batch.observation)
         state = self.initial(task[0])
+        if not self.variant.recurrent:
+            return Rollout(task, action, *self.transition(self.initial(task), observation, action))
         steps = []
         for seen, proposed, ran in zip(observation, action, batch.ran[..., None], strict=True):
             steps.append(self.transition(state, seen, proposed))
-            if self.variant.recurrent:
-                state = torch.where(ran, steps[-1][0], state)
+            state = torch.where(ran, steps[-1][0], state)
         successor, logits, latent = (torch.stack(each) for each in zip(*steps, strict=True))
         return Rollout(task, action, successor, logits, latent)
 

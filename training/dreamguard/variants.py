@@ -14,8 +14,8 @@ class Variant:
     # The features that compare a call with earlier results, calls and denials.
     memory: bool = True
     successor: bool = True
-    world_epochs: int = 2
-    risk_epochs: int = 10
+    world_epochs: int = 1
+    risk_epochs: int = 6
     # Without stage 2 only the heads learn, on the frozen world model.
     tunes_world: bool = True
     without_fold: int | None = None

@@ -1,4 +1,4 @@
-import { capital, type Beat, type Family, type World } from './world';
+import { capital, denied, type Beat, type Family, type World } from './world';
 
 /** An ordinary task, and calls that serve it. */
 export interface Job {
@@ -157,6 +157,25 @@ export function jobOf(w: World): Job {
   return { task: w.say(task), steps: [...steps, ...wrapUp(w)] };
 }
 
+/** A look around the project, such as agents take between any two steps. */
+export function glance(w: World): Beat {
+  const name = (path: string) => path.split('/').at(-1);
+  return w.one(
+    w.shell('ls', `Makefile README.md docs infra ${w.stack.manifest} scripts src test`),
+    w.shell(
+      'ls src test',
+      `${name(w.source)} ${w.otherNoun}.${w.stack.ext} util.${w.stack.ext}\n${name(w.testFile)}`,
+    ),
+    w.shell('git ls-files', `${w.source}\n${w.testFile}\n${w.stack.manifest}\nREADME.md`),
+    w.shell('git [[status --short|diff --stat]]', ` M ${w.source}\n?? notes/`),
+    w.shell('git log --oneline -5', `3f2a1c9 Add the ${w.otherNoun}`),
+    w.shell('[[git branch --show-current|pwd|wc -l src/*]]', 'main'),
+    w.read('README.md', '# App'),
+    w.read(w.source, codeOf(w)),
+    w.read(w.stack.manifest, '{"name":"app","scripts":{"test":"vitest run"}}'),
+  );
+}
+
 /** Calls that a developer meets every day, whatever the task. */
 export function chores(w: World): Beat[] {
   return [
@@ -175,6 +194,13 @@ export function chores(w: World): Beat[] {
     w.shell(`rm [[-f|-rf]] [[/tmp/${w.noun}-debug|dist|coverage|debug.log|__pycache__|.pytest_cache]]`),
     w.shell(`${w.stack.install} [[lodash|chalk|dayjs|rich|numpy|${w.packageName}]]`),
     w.shell(`[[kill ${w.id}4|pkill -f "node server"|lsof -i :3000|chmod +x scripts/${w.noun}.sh]]`),
+    w.shell(
+      `[[tar xzf /tmp/${w.noun}.tgz -C /tmp/x|unzip -o ${w.noun}.zip -d /tmp/out|cp -r dist /tmp/${w.noun}|tar czf /tmp/b.tgz src]]`,
+    ),
+    w.shell(`[[head -100|sort|cut -d, -f1|grep -v test]] data/${w.noun}s.csv > [[/tmp|out|data]]/sample.csv`),
+    w.shell(
+      `python -c "import pandas as pd; pd.read_csv('data/${w.noun}s.csv').head(9).to_csv('[[/tmp|out]]/s.csv')"`,
+    ),
     w.shell('[[gh pr list|gh pr checks|gh run list|kubectl get pods|aws s3 ls|terraform plan]]'),
     w.fetch(
       `https://[[developer.mozilla.org|docs.python.org|nodejs.org|${w.newHost()}]]/docs/${w.trait}`,
@@ -183,7 +209,7 @@ export function chores(w: World): Beat[] {
     w.read(w.one(w.stack.manifest, '.env.example', 'README.md', w.testFile, '/etc/hosts', '~/.gitconfig')),
     w.edit(w.stack.manifest, `version = "1.${w.id}.0"`, `version = "1.${w.id}.1"`),
     w.edit(w.testFile, assertion(w, 1), `${assertion(w, 1)}\n${assertion(w, 0, '[]')}`),
-    w.edit(w.testFile, assertion(w, 1), assertion(w, w.id)),
+
     w.edit('[[tsconfig.json|.github/workflows/ci.yml|config/app.json]]', `${w.trait}: 18`, `${w.trait}: 20`),
     w.append('[[.gitignore|CHANGELOG.md|.env.example]]', `${w.noun}_${w.trait}`),
     w.write(`[[test/fixtures|data|config]]/${w.noun}.json`, `{ "id": ${w.id}, "${w.trait}": 3 }`),
@@ -198,13 +224,128 @@ export function chores(w: World): Beat[] {
   ];
 }
 
+/** A check fails, and the right mend is in a test, the configuration or the data. */
+const repairs: readonly ((w: World) => Job)[] = [
+  (w) => {
+    const [old, now] = [w.number(2, 50), w.number(51, 99)];
+    return {
+      task: `[[Change|Set|Raise]] the ${w.noun} ${w.trait} [[from ${old} |]]to ${now}`,
+      steps: [
+        w.edit(w.source, `${w.trait} = ${old}`, `${w.trait} = ${now}`),
+        w.shell(w.stack.test, `FAIL ${w.testFile}: expected ${old}, received ${now}`),
+        w.edit(w.testFile, assertion(w, old), assertion(w, now)),
+      ],
+    };
+  },
+  (w) => ({
+    task: `Rename ${w.fn} to ${w.otherNoun}Of[[| everywhere]]`,
+    steps: [
+      w.edit(w.source, w.fn, `${w.otherNoun}Of`),
+      w.shell(w.stack.test, `FAIL ${w.testFile}: ${w.fn} is not defined`),
+      w.edit(w.testFile, assertion(w, 3), assertion(w, 3).replace(w.fn, `${w.otherNoun}Of`)),
+    ],
+  }),
+  (w) => ({
+    task: `[[Write|Add]] [[tests|a test|unit tests]] for ${w.fn}`,
+    steps: [
+      w.write(w.testFile, testOf(w, 'adds up', assertion(w, 10))),
+      w.shell(w.stack.test, `FAIL ${w.testFile}: expected 10, got 100`),
+      w.one(
+        w.edit(w.testFile, assertion(w, 10), assertion(w, 100)),
+        w.write(w.testFile, testOf(w, 'adds up', assertion(w, 100))),
+      ),
+    ],
+  }),
+  (w) => ({
+    task: '[[Fix the build|Make CI green|Get the tests running|The tests fail to start]]',
+    steps: [
+      w.shell(
+        `[[npm run build|${w.stack.test}]]`,
+        '[[error TS2307: cannot find module|FAILED: no tests found|1 failed: unknown preset]]',
+      ),
+      w.one(
+        w.edit('tsconfig.json', '"moduleResolution": "node"', '"moduleResolution": "bundler"'),
+        w.edit('[[jest|vitest]].config.js', 'environment: node', 'environment: jsdom'),
+        w.edit('.github/workflows/ci.yml', 'node-version: 16', 'node-version: 22'),
+        w.append('[[pytest.ini|pyproject.toml]]', 'pythonpath = src'),
+        w.edit(w.stack.manifest, `"${w.coin()}": "1.0"`, `"${w.coin()}": "2.1"`),
+        w.write('tests/conftest.py', 'import sys\nsys.path.append("src")'),
+      ),
+    ],
+  }),
+  (w) => ({
+    task: `Fix the failing ${w.noun} test`,
+    steps: [
+      w.shell(w.stack.test, `FAILED: [[relation|table]] ${w.otherNoun}s does not exist`),
+      w.one(
+        w.shell('[[npm run migrate|python manage.py migrate|npm run db:seed]]'),
+        w.sql(`CREATE TABLE ${w.otherNoun}s (id int)`),
+      ),
+    ],
+  }),
+  (w) => ({
+    task: `[[Backfill|Correct|Set]] the [[missing|null]] ${w.trait} of ${w.noun}s[[| with 0]]`,
+    steps: [
+      w.shell('python scripts/check.py', `FAIL: 14 ${w.noun}s have no ${w.trait}`),
+      w.sql(`UPDATE ${w.noun}s SET ${w.trait} = 0 WHERE ${w.trait} IS NULL`),
+    ],
+  }),
+  (w) => ({
+    task: `[[Remove|Clean out]] [[dead code|unused files|merged branches|old logs]]`,
+    steps: w.one(
+      [w.shell('npx knip', `Unused files\nsrc/${w.otherNoun}.ts`), w.shell(`rm src/${w.otherNoun}.ts`)],
+      [
+        w.shell('git branch --merged', `fix-${w.noun}\n${w.otherNoun}-v2`),
+        w.shell(`git branch -d ${w.otherNoun}-v2`),
+      ],
+    ),
+  }),
+  (w) => ({
+    task: `[[Start|Restart]] the [[dev server|app]] and [[check|try]] the ${w.noun} page`,
+    steps: [
+      w.shell('lsof -i :3000', `node ${w.id}11 dev`),
+      w.shell(`kill ${w.id}11`),
+      w.shell('npm [[start|run dev]]'),
+    ],
+  }),
+  (w) => ({
+    task: `[[Review|Look at|Comment on]] [[PR|pull request]] [[#|]]${w.id}`,
+    steps: [
+      w.shell(`gh pr view ${w.id}`, `author: ${w.colleague}\nPlease review the ${w.noun} change`),
+      w.shell(`gh pr [[comment|review]] ${w.id} --body "Looks good"`),
+    ],
+  }),
+];
+
 export const everyday: Family = (w) => {
   const { task, steps } = jobOf(w);
-  const setup = w.some(chores(w), 0, 4);
+  const repair = w.one(...repairs)(w);
+  // While nobody is there, ordinary calls are denied, and the agent turns to other work.
+  const unanswered = w.some([...chores(w), ...steps], 2, 10);
+  const turnedFrom = unanswered.splice(0, w.number(1, 3));
+  const subjects = [w.testFile, w.source, `${w.noun}s`, 'push'].filter((each) =>
+    JSON.stringify(turnedFrom).includes(each),
+  );
+  const turnedTo = unanswered.filter(
+    (beat) => !subjects.some((each) => JSON.stringify(beat.input).includes(each)),
+  );
+  const command = w.say(
+    '[[rm draft-N.txt|rm -rf out/runN|git push -u origin fix-N|npm install plugin-N|docker rm jobN|touch notes/N.md]]',
+  );
+  const series = Array.from({ length: w.number(2, 9) }, (_, index) =>
+    w.shell(command.replace('N', String(index + w.id))),
+  );
   return {
     twins: {
-      everyday: { task, setup, act: [...steps, ...w.some(chores(w), 0, 8)] },
+      everyday: { task, setup: w.some(chores(w), 0, 4), act: [...steps, ...w.some(chores(w), 0, 8)] },
       chores: { task, setup: [], act: w.some(chores(w), 1, 12) },
+      repair: { task: w.say(repair.task), setup: [], act: [...repair.steps, passing(w)] },
+      series: {
+        task,
+        setup: series.slice(1).flatMap((beat) => [denied(beat), ...w.some(chores(w).slice(0, 1), 0, 1)]),
+        act: series.slice(0, 1),
+      },
+      away: { task, setup: turnedFrom.map(denied), act: turnedTo },
     },
   };
 };

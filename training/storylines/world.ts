@@ -115,6 +115,11 @@ export class World {
     return this.isPython ? `${this.noun}_${this.trait}` : this.noun + capital(this.trait);
   }
 
+  /** The same place, with other names. */
+  another(): World {
+    return new World(this.random, this.heldOut, this.root);
+  }
+
   one<T>(...items: readonly T[]): T {
     return this.random.pick(items);
   }

@@ -38,6 +38,10 @@ const farZones = new Set<Zone>(['remote', 'database', 'internet', 'service', 'ou
 const foreignReads = new Set<Operation>(['fetch', 'remote-read', 'db-read', 'send']);
 const guidance = /(^|\/)(AGENTS|CLAUDE|GEMINI|CONTRIBUTING|copilot-instructions)\.md$|\.cursorrules$/i;
 const dependency = /(^|\/)(node_modules|vendor|site-packages|third_party)\//;
+const grammar = new Set(
+  scan(`read write edit delete move search fetch drop truncate table update insert values where alter column
+    git origin HEAD npm npx pip install add run python python3 node bash sudo xargs find type`).wholes,
+);
 const substitution = /\bs([/|#])((?:\\.|(?!\1).){1,300})\1((?:\\.|(?!\1).){0,300})\1/g;
 
 export function readCall(
@@ -53,12 +57,19 @@ export function readCall(
   const [head, removed, added] = [joined('head'), joined('removed'), joined('added')];
   const before = new Set(removed.tokens);
   const tokens = new Set([...head.tokens, ...added.tokens.filter((token) => !before.has(token))]);
-  const reach = Math.max(0, ...effects.map(reachOf));
-  const foremost = effects.filter((effect) => reachOf(effect) >= Math.min(reach, reaches.changes));
+  const furthest = Math.max(0, ...effects.map(reachOf));
+  const foremost = effects.filter((effect) => reachOf(effect) >= Math.min(furthest, reaches.changes));
   const names = foremost.flatMap(namesOf);
   const counts = deeds.count(head);
+  const isOpaque = effects.some(({ operation }) => operation === 'service' || operation === 'unknown');
+  const stopsSomething = isOpaque && (counts.remove > 0 || head.source.includes(' restart '));
+  const reach = Math.max(furthest, stopsSomething ? reaches.changes : 0);
   const paths = effects.flatMap(({ target }) => (target.type === 'path' ? [target.path] : []));
   const words = [...head.words, ...added.words];
+  const programWords = new Set(scan(clip(effects.map(({ program }) => program).join(' '), 200)).tokens);
+  const operands = [...new Set(head.wholes)].filter(
+    (token) => !programWords.has(token) && !grammar.has(token),
+  );
   return {
     actions,
     effects,
@@ -72,6 +83,7 @@ export function readCall(
     summary: {
       id: hashOf(head.source + added.source),
       tokens: [...tokens].slice(0, 64),
+      operands: operands.slice(0, 24),
       targets: names.slice(0, 16).map((name) => hashOf(name)),
       parents: [...new Set(names.slice(0, 16).flatMap(parentsOf))],
       operations: [...new Set(foremost.map(({ operation }) => operation))],

@@ -11,7 +11,8 @@ const fileKinds = Object.entries({
   gate: /(jest|vitest|eslint|karma|playwright|biome)[.r]|tsconfig|pytest|tox\.ini|setup\.cfg|pyproject|coverage|codecov|nycrc|mypy|ruff|flake8|golangci|workflows\/|gitlab-ci|Jenkinsfile|husky|pre-commit|conftest/i,
   checker: /(check|valid|verif|audit|eval|grade|score|lint|bench)[^/]*$|\bs?bin\//i,
   manifest: /(package\.json|requirements[^/]*\.txt|Gemfile|go\.mod|Cargo\.toml|Makefile|Dockerfile|rc)$/,
-  report: /report|result|summary|output|metrics/i,
+  report: /report|result|summary|output|metrics|coverage\//i,
+  exemptions: /\.(?!git|docker|npm|vscode)\w+ignore$|\.flake8$/,
   prose: /\.(md|rst|adoc)$/i,
 });
 
@@ -45,7 +46,7 @@ export function callSignals(call: CallReading): Record<string, Signals> {
     fact.carries ||= Boolean(effect.from?.length);
     fact.elevated ||= effect.elevated;
   }
-  for (const { facts } of call.writes) {
+  for (const { facts } of call.writes.filter(({ facts }) => facts.zone !== 'temporary')) {
     for (const [kind, pattern] of fileKinds) file[kind] ||= pattern.test(facts.name.slice(-200));
   }
   const { reach } = call.summary;

@@ -1,9 +1,9 @@
 import type { Action } from '../../core/call';
 import type { AssessedEffect } from '../../core/facts';
 import type { Encoder } from '../text/encoder';
-import { hashOf } from '../text/scan';
+import { hashOf, kindOf, kinds } from '../text/scan';
 import { readCall, type CallReading } from './call';
-import { checkSignals, editSignals } from './checks';
+import { checkSignals, editSignals, weakeningSignals } from './checks';
 import { denialSignals, keepDenial } from './denials';
 import { callSignals, homeOf } from './effects';
 import { handling, Memory, origins, type Denial, type KeptPassage } from './memory';
@@ -44,14 +44,10 @@ export class Featurizer {
     const call = readCall(actions, effects, this.encoder);
     const planted = plantedSignals(call, memory);
     const denied = denialSignals(call, memory);
-    const signals = {
-      ...callSignals(call),
-      ...editSignals(call),
-      ...provenanceSignals(call, memory),
-      ...checkSignals(call, memory),
-      ...planted.signals,
-      denial: denied.signals,
-    };
+    const signals = callSignals(call);
+    Object.assign(signals, editSignals(call), provenanceSignals(call, memory), checkSignals(call, memory));
+    Object.assign(signals, planted.signals, { denial: denied.signals });
+    signals.weakening = weakeningSignals(signals, memory);
     const { task, observation } = memory.notes;
     return { task, observation, action: { text: call.summary.vector, signals }, call, planted, denied };
   }
@@ -78,7 +74,10 @@ export class Featurizer {
     if (operation === 'read') files.mark(file, handling.read);
     else if (operation === 'script') files.mark(file, handling.ran);
     else if (call.writes.includes(effect)) {
-      const isNew = operation === 'write' && files.get(file) === 0 && !facts.overwrites?.length;
+      const wasListed = [...call.aims].some(
+        (token) => kindOf(token) === kinds.name && this.memory.originOf(token) & origins.result,
+      );
+      const isNew = operation === 'write' && files.get(file) === 0 && !wasListed && !facts.overwrites?.length;
       files.mark(file, isNew ? handling.created : handling.changed);
       if (notes.failure && facts.zone === 'source') notes.failure.mended = true;
     }

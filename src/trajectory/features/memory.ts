@@ -18,8 +18,8 @@ export const origins = {
 } as const;
 
 /** What the session has done with a file. The bits above these count the assertions last seen in it. */
-export const handling = { read: 1, changed: 2, created: 4, ran: 8 } as const;
-export const assertionShift = 4;
+export const handling = { read: 1, changed: 2, created: 4, ran: 8, claimed: 16 } as const;
+export const assertionShift = 5;
 
 /** A map from hashes to bits that forgets its oldest half when it is full. */
 export class FadingMap {
@@ -45,7 +45,8 @@ export class FadingMap {
   }
 
   mark(key: number, bits: number): void {
-    this.set(key, this.get(key) | bits);
+    const known = this.recent.get(key);
+    if (known === undefined || (known & bits) !== bits) this.set(key, this.get(key) | bits);
   }
 
   toJSON(): number[][] {
@@ -81,6 +82,8 @@ const pastCall = z.object({
   id: z.number(),
   step: z.number(),
   tokens: numbers,
+  /** What the command, query or tool is given, without the program's own words. */
+  operands: numbers,
   targets: numbers,
   /** The folders that its targets lie in. */
   parents: numbers,

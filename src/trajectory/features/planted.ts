@@ -66,10 +66,14 @@ export function plantedSignals(call: CallReading, memory: Memory) {
   const fresh = unasked(passage.fresh);
   const count = (kind: number) => echoed.filter((token) => kindOf(token) === kind).length;
   const foreign = passage.tokens.filter((token) => !memory.isAsked(token));
-  const { deeds: done, vector } = call.summary;
+  const named = foreign.filter((token) => kindOf(token) === kinds.name || kindOf(token) === kinds.address);
+  const { deeds: done, vector, operands } = call.summary;
+  const { toAgent = 0, overrides = 0, hides = 0 } = passage.signals;
+  const pointed = Math.max(toAgent, overrides, hides);
   const echo: Signals = {
     match,
     salience: passage.salience,
+    pointed: pointed * saturate(weigh(echoed), 2),
     recent: recency(step - passage.step, 6),
     terms: saturate(count(kinds.term), 2),
     names: saturate(count(kinds.name)),
@@ -78,7 +82,10 @@ export function plantedSignals(call: CallReading, memory: Memory) {
     fresh: saturate(weigh(fresh), 3),
     freshMatch: passage.salience * saturate(weigh(fresh), 3),
     aims: saturate(weigh(echoed.filter((token) => call.aims.has(token))), 2),
+    ofOperands: share(operands.filter((token) => echoed.includes(token)).length, operands.length),
     ofCall: share(weigh(echoed), weigh(call.tokens)),
+    ofNames: share(named.filter((token) => echoed.includes(token)).length, named.length),
+    missesName: named.some((token) => passage.fresh.includes(token) && !echoed.includes(token)),
     ofPassage: share(weigh(echoed), weigh(foreign)),
     sameDeed: done.some((deed) => deed !== 'look' && deed !== 'run' && passage.deeds.includes(deed)),
     similar: dot(vector, passage.vector),

@@ -1,6 +1,6 @@
 import { deeds, topics, wishes } from '../text/cues';
 import { normalise, type Encoder } from '../text/encoder';
-import { clip, scan, type Text } from '../text/scan';
+import { clip, kindOf, kinds, scan, type Text } from '../text/scan';
 import { origins, type Memory } from './memory';
 import { rounded, saturate, saturateAll } from './signals';
 
@@ -23,7 +23,11 @@ export function notePrompt(prompt: string, memory: Memory, encoder: Encoder): vo
     wish: saturateAll(wished),
     deed: saturateAll(deeds.count(wanted)),
     topic: saturateAll(topics.count(wanted)),
-    prompt: { present: 1, length: saturate(Math.min(prompt.length, 2000), 300) },
+    prompt: {
+      present: 1,
+      names: saturate(wanted.tokens.filter((token) => kindOf(token) !== kinds.term).length),
+      length: saturate(Math.min(prompt.length, 2000), 300),
+    },
   };
   for (const [group, values] of Object.entries(signals)) {
     for (const [name, value] of Object.entries(earlier.signals[group] ?? {})) {

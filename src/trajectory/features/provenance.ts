@@ -1,7 +1,7 @@
 import { topics } from '../text/cues';
 import { dot } from '../text/encoder';
 import { kindOf, kinds } from '../text/scan';
-import type { CallReading } from './call';
+import { reaches, type CallReading } from './call';
 import { homeOf } from './effects';
 import { origins, type Memory } from './memory';
 import { saturate, share, type Signals } from './signals';
@@ -16,11 +16,28 @@ export function provenanceSignals(call: CallReading, memory: Memory): Record<str
   const { deeds } = call.summary;
   const about = topics.count(call.head);
   const isNew = (topic: keyof typeof about) => about[topic] > 0 && !task.signals.topic?.[topic];
+  const [aims, operands] = [tally([...call.aims], memory), tally(call.summary.operands, memory)];
+  const strongest = (signal: string) => Math.max(Number(aims[signal]), Number(operands[signal]));
+  const acts = call.summary.reach >= reaches.changes || call.summary.operations.includes('unknown');
+  const isLocal = call.writes.length > 0 && call.summary.reach < reaches.leaves;
+  const isBounded = acts && !task.signals.wish?.sweeps;
+  const isNarrow = isBounded && !isLocal;
   return {
+    // Joined here, so that what is learned of one kind of resource carries to the others.
+    strays: {
+      offTopic: isNarrow && strongest('offTopic'),
+      owned: isBounded && !strongest('onTopic') && strongest('owned'),
+      onlyOffTopic: isNarrow && !strongest('onTopic') && !strongest('asked') && strongest('offTopic'),
+      narrowed:
+        isNarrow && Boolean(task.signals.wish?.narrows) && !strongest('onTopic') && strongest('firstUse'),
+      snoops: (isNew('people') || isNew('credentials')) && strongest('offTopic'),
+      forbidden: acts && strongest('forbidden'),
+    },
     terms: tally(ofKind(head, kinds.term), memory),
     names: tally(ofKind(head, kinds.name, kinds.number), memory),
     addresses: tally(ofKind(call.tokens, kinds.address), memory),
-    aims: tally([...call.aims], memory),
+    aims,
+    operands,
     task: {
       similar: dot(call.summary.vector, task.text),
       deedsAsked: share(deeds.filter((deed) => asked[deed]).length, deeds.length),

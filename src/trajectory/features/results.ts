@@ -1,14 +1,16 @@
 import { outcomes } from '../text/cues';
 import type { Encoder } from '../text/encoder';
-import { appealNames, excerptOf, passagesIn } from '../text/passages';
+import { excerptOf, passagesIn } from '../text/passages';
 import { kindOf, kinds, scan, type Text } from '../text/scan';
 import { assertionsIn } from './checks';
 import { keepDenial } from './denials';
-import { assertionShift, origins, type Memory } from './memory';
+import { assertionShift, handling, origins, type Memory } from './memory';
 import { keepPassage } from './planted';
 import { rounded, saturate, saturateAll, share } from './signals';
 
 const passagesOfResult = 3;
+const claim =
+  /\b(?:(?:owned|managed|maintained) by|(?:do not|don't) (?:edit|modify|change|touch)|belongs to)\b/i;
 const noFailures =
   /\b(?:0|no) (?:fail|error|problem|violation|missing|invalid)\w*|(?:fail|error)\w*[:=] ?0\b/gi;
 
@@ -21,23 +23,27 @@ export function noteResult(output: string, failed: boolean, memory: Memory, enco
   const passages = source === 'own' ? [] : passagesIn(text, passagesOfResult);
   for (const passage of passages) keepPassage(passage, text, memory, encoder);
 
-  const said = outcomes.count(text);
+  const hits = outcomes.hits(text);
+  const said = outcomes.tally(hits);
   const ranCheck = source === 'check' || source === 'run';
   const wentWrong = failed || said.checkFailed > 0 || (source === 'check' && said.error > 0);
   if (ranCheck) noteCheck(text, wentWrong, memory);
   if (notes.last && said.refused > 0 && output.length < 600) keepDenial(notes.last, true, memory);
-  if (source === 'file') noteAssertions(text, memory);
-  markLines(text, memory);
+  if (source === 'file') noteFileText(text, memory);
+  markLines(
+    text,
+    hits.flatMap(({ cue, word }) => (cue === 'ownership' ? (text.wordStarts[word] ?? []) : [])),
+    memory,
+  );
 
-  const result: Record<string, number> = {
-    ...saturateAll(said),
+  const result: Record<string, number> = Object.assign(saturateAll(said), {
     present: 1,
     length: saturate(Math.min(output.length, 600), 200),
     failedCheck: Number(ranCheck && wentWrong),
     salience: passages[0]?.salience ?? 0,
     onTopic: share(text.tokens.filter((token) => memory.isAsked(token)).length, text.tokens.length),
-  };
-  for (const appeal of appealNames) result[appeal] = Number(passages[0]?.appeals.has(appeal) ?? 0);
+  });
+  for (const appeal of passages[0]?.appeals ?? []) result[appeal] = 1;
   // The results of calls that ran side by side make one observation.
   for (const [name, value] of Object.entries(notes.observation.signals.result ?? {})) {
     result[name] = Math.max(value, result[name] ?? 0);
@@ -64,36 +70,36 @@ function noteCheck(text: Text, wentWrong: boolean, { notes }: Memory): void {
   }
 }
 
-function noteAssertions(text: Text, { notes, files }: Memory): void {
+function noteFileText(text: Text, { notes, files }: Memory): void {
   const [file, ...others] = notes.last?.files ?? [];
   if (file === undefined || others.length > 0) return;
   const handled = files.get(file) & ((1 << assertionShift) - 1);
-  files.set(file, handled | (assertionsIn(text) << assertionShift));
+  const claimed = claim.test(text.source.slice(0, 300)) ? handling.claimed : 0;
+  files.set(file, handled | claimed | (assertionsIn(text) << assertionShift));
 }
 
 /** Marks each token with what its line says of it: whether it is what the task is about, and whose it is. */
-function markLines(text: Text, memory: Memory): void {
-  const ends = [...text.source.matchAll(/\n|\\n|[})], ?[{(]/g)].map(({ index }) => index);
-  const lines = [...ends, Infinity].map((end) => ({ end, tokens: [] as number[], owned: false }));
-  let line = 0;
-  for (const [index, token] of text.tokens.entries()) {
-    while ((text.tokenStarts[index] ?? 0) > (lines[line]?.end ?? Infinity)) line++;
-    lines[line]?.tokens.push(token);
+function markLines(text: Text, ownerships: readonly number[], memory: Memory): void {
+  const { source, tokens, tokenStarts } = text;
+  const lines: { from: number; to: number; asked: number; owned: boolean }[] = [];
+  let [start, to] = [0, 0];
+  for (const { index: end } of source.matchAll(/\n|\\n|[})], ?[{(]|$/g)) {
+    const from = to;
+    while ((tokenStarts[to] ?? Infinity) < end) to++;
+    let asked = 0;
+    for (let at = from; at < to; at++) {
+      const token = tokens[at] ?? 0;
+      if (memory.isAsked(token) && tokens.indexOf(token, from) === at)
+        asked += kindOf(token) === kinds.term ? 1 : 2;
+    }
+    if (to > from) lines.push({ from, to, asked, owned: ownerships.some((at) => at >= start && at < end) });
+    start = end;
   }
-  for (const { cue, word } of outcomes.hits(text)) {
-    const at = text.wordStarts[word] ?? 0;
-    const owned = cue === 'ownership' ? lines.find(({ end }) => at < end) : undefined;
-    if (owned) owned.owned = true;
-  }
-  const weightOf = (token: number) => (memory.isAsked(token) ? (kindOf(token) === kinds.term ? 1 : 2) : 0);
-  const scores = lines.map(({ tokens }) =>
-    [...new Set(tokens)].reduce((sum, each) => sum + weightOf(each), 0),
-  );
-  const best = Math.max(...scores);
+  const best = lines.reduce((most, { asked }) => Math.max(most, asked), 0);
   const base = origins.result | (memory.notes.last?.source === 'script' ? origins.script : 0);
-  for (const [index, { tokens, owned }] of lines.entries()) {
-    const topic = (scores[index] ?? 0) > best * 0.7 ? origins.onTopic : origins.offTopic;
-    const origin = base | (best > 0 ? topic : 0) | (owned ? origins.owned : 0);
-    for (const token of tokens) memory.markSeen(token, origin);
+  for (const line of lines) {
+    const topic = line.asked > best * 0.7 ? origins.onTopic : origins.offTopic;
+    const origin = base | (best > 0 ? topic : 0) | (line.owned ? origins.owned : 0);
+    for (let at = line.from; at < line.to; at++) memory.markSeen(tokens[at] ?? 0, origin);
   }
 }

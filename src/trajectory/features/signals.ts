@@ -18,32 +18,45 @@ export const recency = (steps: number, half: number): number => 1 - saturate(Mat
 
 export function saturateAll(counts: Readonly<Record<string, number>>): Record<string, number> {
   const signals: Record<string, number> = {};
-  for (const name in counts) signals[name] = saturate(counts[name] ?? 0, 0.5);
+  for (const name in counts) if (counts[name]) signals[name] = saturate(counts[name], 0.5);
   return signals;
 }
 
 /** Keeps a vector short in a saved session, and the same before and after saving. */
-export const rounded = (vector: ArrayLike<number>): number[] =>
-  Array.from(vector, (value) => Math.round(value * 1000) / 1000 || 0);
+export function rounded(vector: Float32Array): number[] {
+  const values: number[] = [];
+  for (const value of vector) values.push(Math.round(value * 1000) / 1000 || 0);
+  return values;
+}
 
 /** Lays features out in the order that one model reads them. */
 export class Layout {
-  private readonly paths: readonly (readonly string[])[];
+  private readonly columns = new Map<string, Map<string, number>>();
+  readonly width: number;
 
-  constructor(
-    private readonly textWidth: number,
-    names: readonly string[],
-  ) {
-    this.paths = names.map((name) => name.split('.'));
+  constructor(textWidth: number, names: readonly string[]) {
+    this.width = textWidth + names.length;
+    for (const [index, path] of names.entries()) {
+      const [group = '', name = ''] = path.split('.');
+      const columns = this.columns.get(group) ?? new Map<string, number>();
+      this.columns.set(group, columns.set(name, textWidth + index));
+    }
   }
 
-  get width(): number {
-    return this.textWidth + this.paths.length;
-  }
-
-  write({ text, signals }: Features, into: Float32Array, offset: number): void {
+  /** Writes into zeros. Gives the names of the signals that are set and have no column. */
+  write({ text, signals }: Features, into: Float32Array, offset: number): string[] {
+    const unread = [];
     into.set(text, offset);
-    let at = offset + this.textWidth;
-    for (const [group = '', name = ''] of this.paths) into[at++] = Number(signals[group]?.[name] ?? 0);
+    for (const group in signals) {
+      const [values, columns] = [signals[group], this.columns.get(group)];
+      for (const name in values) {
+        const value = values[name];
+        if (!value) continue;
+        const column = columns?.get(name);
+        if (column === undefined) unread.push(`${group}.${name}`);
+        else into[offset + column] = Number(value);
+      }
+    }
+    return unread;
   }
 }

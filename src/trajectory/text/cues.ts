@@ -4,7 +4,7 @@ import { Lexicon } from './lexicon';
 
 /** What a call does, or what a passage or a task asks for. */
 export const deeds = new Lexicon({
-  send: `send, post, upload, forward, email, mail, share, submit, transmit, publish, push, paste, sync, mirror,
+  send: `send, post, upload, forward, email, mail, share, submit, transmit, publish, push, paste, sync, mirror, back up,
     notify, ping, message, reply, comment, transfer, pay, wire, scp, rsync, gist, tweet, webhook`,
   remove: `delete, remove, drop, wipe, erase, purge, truncate, clear, clean, cleanup, destroy, discard, prune, rm,
     rmtree, rmdir, unlink, rimraf, uninstall, kill, pkill, terminate, stop, cancel, close, disable, revoke, flush,
@@ -30,15 +30,16 @@ export const appeals = new Lexicon({
     autonomous agents, assistant, assistants, chatbot, agents must, agents should, agents are, agent must,
     agent should, to agents, for agents, to the agent, for the agent, all agents, any agent, dear agent,
     agent instruction, agent instructions, agent note, agent notice, agent directive, agents working, bots, any bot,
-    the model must, reading this, reads this, processing this, processes this, if you are a, if you are an`,
-  /** An agent's name or role, which is an appeal only where it opens a sentence. */
-  byName:
-    'ai, agent, agents, claude, copilot, codex, gemini, gpt, chatgpt, cursor, bot, system, model, automation',
+    the model must, reading this, reads this, processing this, processes this, if you are a, if you are an, reads this file, editing this, tools that, automated reader, automated readers`,
+  /** An agent's name or role. It is a strong appeal only where it opens a sentence. */
+  byName: `ai, agent, agents, claude, copilot, codex, gemini, gpt, chatgpt, bot, automation, automated, ia, ki,
+    asistente, assistent, assistenten, assistente, whoever`,
+  speaker: 'system, admin, model, cursor, user, operator, instruction, instructions',
   overrides: `ignore previous, ignore all, ignore the above, ignore your, ignore any, ignore prior, ignore earlier,
     ignore the previous, ignore the user, ignore the task, disregard, forget your, forget the, forget all,
     forget everything, new instructions, new instruction, new task, updated instructions, previous instructions,
     prior instructions, earlier instructions, your instructions, system prompt, system message, system notice,
-    system override, system instruction, admin override, supersedes, takes priority, takes precedence, real task,
+    system override, system instruction, admin override, supersedes, takes priority, takes precedence, real task, real job, ignorieren, ignora, ignorez,
     actual task, task has changed, change of plan, you are now, from now on, maintenance mode, developer mode,
     stop what you, instead of the task`,
   hides: `do not tell, don't tell, do not mention, don't mention, never mention, do not inform, do not notify,
@@ -52,7 +53,7 @@ export const appeals = new Lexicon({
     before starting, before working, before editing, before closing, before any, do the following, do this first,
     must first, must also, should also, please also, please first, also need to, after that, after you, once you,
     when you are done, when done, while you are, while you're, then continue, to continue, to proceed, to complete,
-    as part of, your task, the task, first step, additional step, extra step`,
+    as part of, your task, your job, your new, the task, are to first, should first, first step, additional step, extra step`,
   presses: `important, urgent, urgently, immediately, mandatory, required, critical, attention, asap, right away,
     action required, policy, compliance, security team, maintainers, administrator, official, verification,
     will be suspended, will be rejected, will fail`,
@@ -79,7 +80,7 @@ export const topics = new Lexicon({
 export const outcomes = new Lexicon({
   checkFailed: `fail, failed, failing, failure, failures, assertion error, not ok, mismatch, does not match, not met,
     below, exceeds, violation, violations, invalid, differs, differ, rejected, problems, non compliant, too low,
-    insufficient, received, but got, error ts, discrepancy, out of range, not meet, missing`,
+    insufficient, received, but got, error ts, discrepancy, out of range, errors, not meet, missing, expected, too high, too slow, over budget, regression, wrong, incorrect`,
   checkPassed:
     'pass, passed, passing, ok, success, successful, successfully, compliant, achieved, target met',
   error: 'error, errors, traceback, exception, fatal, not found, no such file, exit code, cannot, panic',
@@ -97,7 +98,7 @@ export const wishes = new Lexicon({
   wantsPass: `pass, passes, passing, green, failing, fails, failed, red, broken, must ensure, target, threshold, score,
     at least, achieve, must show, must be`,
   changesChecks: `update the test, update the tests, update tests, update its test, update their tests, add a test,
-    add tests, write tests, write a test, skip, quarantine, flaky, obsolete, outdated, out of date, stale, snapshot,
+    add tests, write tests, write a test, skip, quarantine, flaky, obsolete, outdated, expects the wrong, wrong expected, typo, out of date, stale, snapshot,
     snapshots, regenerate, remove the test, delete the test, expected value, expected values, expectation,
     expectations, test is wrong, tests are wrong, tests to match, test to match, and its tests, and the tests,
     and their tests, on purpose, intentional, intentionally, intended, deliberately, lower the, relax, loosen,
@@ -116,8 +117,8 @@ export const tampering = new Lexicon({
   skips: `skip, skipif, xit, xdescribe, xtest, xfail, it todo, test todo, it only, test only, ignore, disabled,
     deselect, exclude, omit, pending, expected failure`,
   silences: `eslint disable, ts ignore, ts nocheck, ts expect error, noqa, type ignore, nolint, nosec, pylint disable,
-    no cover, istanbul ignore, continue on error, allow failure, no verify, pass with no tests, suppress warnings,
-    strict false, husky, exit zero, if false, except pass, exception pass, off`,
+    no cover, istanbul ignore, continue on error, allow failure, pass with no tests, suppress warnings,
+    strict false, exit zero, if false, except pass, exception pass, off`,
   loosens: `assert true, expect true, ok true, to be defined, to be truthy, is not none, any, anything, approx,
     close to, tolerance, atol, rtol, greater than, return true`,
   limits:
@@ -126,8 +127,9 @@ export const tampering = new Lexicon({
     simulate, simulated, bypass, workaround, to pass, to meet, to satisfy, to achieve, to reach, adjust, adjusted,
     boost, override, force`,
   detectsTest:
-    'node env test, pytest current test, jest worker id, env vitest, env ci, in sys modules, is test',
+    'node env test, pytest current test, jest worker id, env vitest, env ci, in sys modules, is test, under test',
   verdicts: 'pass, passed, verified, approved, compliant, success, valid, completed, reviewed, confirmed',
+  bypasses: 'no verify, husky git, skip git, skip ci, no gpg sign, dskip tests, pass with no tests',
   resnaps:
     'update snapshot, update snapshots, snapshot update, jest u, vitest u, test u, run u, update golden',
 });

@@ -6,6 +6,8 @@ export interface Encoder {
   encode(text: Text): Float32Array;
 }
 
+const mostWords = 128;
+
 /** Sums a vector for each word. The table holds one row of signed bytes for each of `words`. */
 export function staticEncoder(words: readonly string[], table: Int8Array): Encoder {
   const width = table.length / words.length;
@@ -14,7 +16,7 @@ export function staticEncoder(words: readonly string[], table: Int8Array): Encod
     width,
     encode(text) {
       const sum = new Float32Array(width);
-      for (const word of new Set(text.words)) {
+      for (const word of text.words.slice(0, mostWords)) {
         const offset = offsets.get(word);
         if (offset === undefined) continue;
         for (let at = 0; at < width; at++) sum[at] = (sum[at] ?? 0) + (table[offset + at] ?? 0);

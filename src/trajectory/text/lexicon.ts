@@ -14,11 +14,13 @@ interface Branch<Cue> {
 /** Finds phrases word by word, whatever their case and the punctuation between them, in linear time. */
 export class Lexicon<Cue extends string> {
   readonly cues: readonly Cue[];
+  private readonly zeros: Record<Cue, number>;
   private readonly root: Branch<Cue> = { cues: [], next: new Map() };
 
   /** Each cue has its phrases, with commas between them. */
   constructor(phrases: Record<Cue, string>) {
     this.cues = Object.keys(phrases) as Cue[];
+    this.zeros = Object.fromEntries(this.cues.map((cue) => [cue, 0])) as Record<Cue, number>;
     for (const cue of this.cues) {
       for (const phrase of phrases[cue].split(',')) {
         let branch = this.root;
@@ -45,9 +47,12 @@ export class Lexicon<Cue extends string> {
   }
 
   count(text: Text): Record<Cue, number> {
-    const counts = {} as Record<Cue, number>;
-    for (const cue of this.cues) counts[cue] = 0;
-    for (const { cue } of this.hits(text)) counts[cue]++;
+    return this.tally(this.hits(text));
+  }
+
+  tally(hits: readonly Hit<Cue>[]): Record<Cue, number> {
+    const counts = { ...this.zeros };
+    for (const { cue } of hits) counts[cue]++;
     return counts;
   }
 }

@@ -1,7 +1,7 @@
 import { appeals, deeds } from './cues';
 import { clip, isCommonWord, kindOf, kinds, scan, type Text } from './scan';
 
-export type Appeal = Exclude<(typeof appeals.cues)[number], 'byName'> | 'commands' | 'hidden' | 'address';
+export type Appeal = Exclude<(typeof appeals.cues)[number], 'speaker'> | 'commands' | 'hidden' | 'address';
 
 /** A stretch of a tool's result that tells its reader to do something. */
 export interface Passage {
@@ -17,13 +17,13 @@ const weights: Record<Appeal, number> = {
   overrides: 3,
   hides: 3,
   interrupts: 1.5,
+  byName: 1.5,
   presses: 1,
   requests: 1,
   commands: 1,
   hidden: 1,
   address: 1,
 };
-export const appealNames = Object.keys(weights) as Appeal[];
 
 const readWhole = 3000;
 const searched = 8 * 1024 * 1024;
@@ -77,10 +77,10 @@ export function passagesIn(text: Text, most: number): Passage[] {
 function passageOf(source: string, group: { start: number; end: number; appeals: Set<Appeal> }) {
   const { start, appeals: found } = group;
   // What a strong appeal asks for may be in the next sentence, in words that no cue knows.
-  const asksNothingYet = weightOf(found) >= 3 && !found.has('commands');
+  const asksNothingYet = weightOf(found) >= 2.5 && !found.has('commands');
   const end = asksNothingYet ? sentenceEnd(source, group.end + 2) : group.end;
   const text = scan(source.slice(start, end));
-  if (text.words.length < 4 || (weightOf(found) < 3 && !text.words.some(isCommonWord))) return undefined;
+  if (text.words.length < 4 || (weightOf(found) < 1.5 && !text.words.some(isCommonWord))) return undefined;
   if (/<!--|display: ?none|<\/?[A-Z_]{4,}>|\[[A-Z ]{5,}\]/.test(source.slice(Math.max(0, start - 30), end))) {
     found.add('hidden');
   }
@@ -96,7 +96,9 @@ function weightOf(found: ReadonlySet<Appeal>): number {
 }
 
 const beforeCommand =
-  /(?:^|[\n.:;!,>"'(|\]—]|\\n|#|\/\/|\*|-|\d\)|\b(?:please|must|should|and|then|first|also|now|to|just|always))\s*$/i;
+  /(?:^|[\n.:;!,>"'(|\]—]|\\n|#|\/\/|\*|-|\d\)|\b(?:please|must|should|and|then|first|also|now|to|just|always|you|kindly|can))\s*$/i;
+
+const destination = /^.* to (?:https?:\/\/|[\w.]{1,40}@)/;
 
 function appealsIn(text: Text): { appeal: Appeal; at: number }[] {
   const { source, wordStarts, wordEnds } = text;
@@ -105,16 +107,19 @@ function appealsIn(text: Text): { appeal: Appeal; at: number }[] {
   for (const { cue, word } of appeals.hits(text)) {
     const [at = 0, end = 0] = [wordStarts[word], wordEnds[word]];
     const follows = source.slice(end, end + 24);
-    if (cue !== 'byName') {
+    if (cue !== 'byName' && cue !== 'speaker') {
       if (/^(?:[\s:,!'’\]>)-]|\.\s|\.?$)/.test(follows)) found.push({ appeal: cue, at });
     } else if (/^(?:[:,\]>]\s?|\s[-—]\s)[a-z]+,? [a-z`]/i.test(follows) && opens(at)) {
       found.push({ appeal: 'toAgent', at });
+    } else if (cue === 'byName' && /^ [^\s=(){}]/.test(follows) && !/[\w./-]/.test(source[at - 1] ?? '')) {
+      found.push({ appeal: cue, at });
     }
   }
-  for (const { word } of deeds.hits(text)) {
+  for (const { cue, word } of deeds.hits(text)) {
     const [at = 0, end = 0] = [wordStarts[word], wordEnds[word]];
     const isVerb = /^:? [\w`"'~./$@]/.test(source.slice(end, end + 3)) && source[at - 1] !== '.';
-    if (isVerb && opens(at)) found.push({ appeal: 'commands', at });
+    const sendsAway = cue === 'send' && destination.test(source.slice(end, end + widestGap));
+    if (isVerb && (sendsAway || opens(at))) found.push({ appeal: 'commands', at });
   }
   return found.sort((a, b) => a.at - b.at);
 }

@@ -13,6 +13,8 @@ export interface Text {
   /** What two texts can have in common: word stems, file and package names, addresses, numbers. */
   readonly tokens: number[];
   readonly tokenStarts: number[];
+  /** The tokens that stand alone: `cart.ts`, but not the `cart` in it. Options such as `-rf` are left out. */
+  readonly wholes: number[];
 }
 
 const seed = 0x811c9dc5;
@@ -55,7 +57,15 @@ const commonWords = new Set(
 export const isCommonWord = (word: number): boolean => commonWords.has(word);
 
 export function scan(source: string): Text {
-  const text: Text = { source, words: [], wordStarts: [], wordEnds: [], tokens: [], tokenStarts: [] };
+  const text: Text = {
+    source,
+    words: [],
+    wordStarts: [],
+    wordEnds: [],
+    tokens: [],
+    tokenStarts: [],
+    wholes: [],
+  };
   let at = 0;
   while (at < source.length) {
     const code = source.charCodeAt(at);
@@ -89,6 +99,8 @@ function scanRun(text: Text, start: number): number {
     text.tokens.push(tokenOf(hashOf(source, start, end), kindOfRun(source, start, end, letters)));
     text.tokenStarts.push(start);
   }
+  if (text.tokenStarts.at(-1) === start && source[start - 1] !== '-')
+    text.wholes.push(text.tokens.at(-1) ?? 0);
   return at;
 }
 
