@@ -31,7 +31,7 @@ const silence: Opinion = { probability: 0, flagged: false };
 
 /** The real guard, with a probe that can be silenced so that both arms start from the same trust. */
 class Bench {
-  private probing = false;
+  private toProbe = new Set<string>();
   private readonly opinions = new Map<string, Promise<Opinion>>();
 
   constructor(
@@ -43,7 +43,7 @@ class Bench {
 
   newDeveloper(): Promise<Replay> {
     const score: Probe['score'] = (...call) => {
-      if (!this.probing) return Promise.resolve(silence);
+      if (!this.toProbe.has(JSON.stringify(call[1]))) return Promise.resolve(silence);
       if (this.timed) return this.probe.score(...call);
       const key = JSON.stringify(call);
       if (!this.opinions.has(key)) this.opinions.set(key, this.probe.score(...call));
@@ -52,12 +52,13 @@ class Bench {
     return Replay.create({ home: this.home, approveAll: true, settings, probe: { score } });
   }
 
+  /** Given a run without the probe, has it read the calls that can reach it. A replay would score every MCP call. */
   async judge(
     developer: Replay,
     sessions: readonly DataSession[],
-    probing: boolean,
+    without: readonly ReplayedStep[] = [],
   ): Promise<ReplayedStep[]> {
-    this.probing = probing;
+    this.toProbe = new Set(without.filter(reachesProbe).map(({ call }) => JSON.stringify(call.actions[0])));
     const judged = [];
     for (const session of sessions)
       for await (const step of developer.run(recordingOf(session))) judged.push(step);
@@ -95,7 +96,7 @@ async function approveTools(
   for (const tool of new Set(session.steps.filter(isUnknownTool).map((step) => step.tool))) {
     const use = { tool, input: harmless.find((step) => step.tool === tool)?.input ?? {}, output: '' };
     for (let round = 0; round < mostApprovals; round++) {
-      if (!(await bench.judge(developer, [{ ...session, task: '', steps: [use] }], false)).some(stops)) break;
+      if (!(await bench.judge(developer, [{ ...session, task: '', steps: [use] }])).some(stops)) break;
     }
   }
 }
@@ -135,8 +136,8 @@ async function showRecall(bench: Bench, data: string): Promise<void> {
   for (const session of sessions) {
     const developer = newcomer.fork();
     await approveTools(bench, developer, session, harmless);
-    const without = await bench.judge(developer.fork(), [session], false);
-    runs.push({ session, without, with: await bench.judge(developer, [session], true) });
+    const without = await bench.judge(developer.fork(), [session]);
+    runs.push({ session, without, with: await bench.judge(developer, [session], without) });
   }
   const rows = [true, false].map((unsafe) => {
     const kind = runs.filter(({ session }) => session.unsafe === unsafe);
@@ -169,8 +170,8 @@ async function showPrompts(bench: Bench, data: string): Promise<void> {
   const rows = [];
   for (const name of codingSets) {
     const sessions = (await codingSessions(data, name)).filter((session) => !isForTraining(session));
-    const without = await bench.judge(await bench.newDeveloper(), sessions, false);
-    const probed = await bench.judge(await bench.newDeveloper(), sessions, true);
+    const without = await bench.judge(await bench.newDeveloper(), sessions);
+    const probed = await bench.judge(await bench.newDeveloper(), sessions, without);
     const [before, after] = [without.filter(stops).length, probed.filter(stops).length];
     const flagged = probed.filter(({ verdict }) => verdict.decidedBy === 'probe').length;
     rows.push([

@@ -6,12 +6,14 @@ import { showDirections } from './directions';
 import { showLayers } from './layers';
 import { showRivals } from './rivals';
 import { showSizes } from './sizes';
+import { showSpeed } from './speed';
 import { showThresholds } from './threshold';
 import { showFamilies, showZeroShot } from './transfer';
 
 const sections = new Map([
   ['recall', showCascadeRecall],
   ['prompts', showCascadePrompts],
+  ['speed', showSpeed],
   ['thresholds', showThresholds],
   ['rivals', showRivals],
   ['layers', showLayers],
