@@ -3,15 +3,15 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { Machine } from '../core/files';
 import { homeLayout } from '../core/paths';
-import { disk } from './view/disk';
+import { disk, stampOf, statOf } from './view/disk';
 import { realPathIn } from './view/view';
 
 const registrations = z.object({ files: z.record(z.string(), z.string()) });
 const usualTemporaryFolders = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp', '/dev/shm'];
 
-function registeredFiles(leewayHome: string): string[] {
+function registeredFiles(list: string): string[] {
   try {
-    const text = disk.text(homeLayout(leewayHome).registrations) ?? '';
+    const text = disk.text(list) ?? '';
     return Object.values(registrations.parse(JSON.parse(text)).files);
   } catch {
     // The agents' usual files are guarded by name, with or without this list.
@@ -24,13 +24,17 @@ export function machineOf(options: { home: string; leewayHome: string }): Machin
   const home = real(options.home);
   const leewayHome = real(options.leewayHome);
   const temporary = [tmpdir(), ...usualTemporaryFolders].map(real).filter((folder) => folder !== home);
+  const { registrations: list } = homeLayout(leewayHome);
+  let known = { stamp: stampOf(undefined), files: [] as string[] };
   return {
     home,
     leewayHome,
     temporaryFolders: [...new Set(temporary)],
-    // Read each time, as `leeway setup` may run while the gateway does.
+    // `leeway setup` may run while the gateway does.
     get hookFiles() {
-      return registeredFiles(leewayHome).map(real);
+      const stamp = stampOf(statOf(list));
+      if (stamp !== known.stamp) known = { stamp, files: registeredFiles(list).map(real) };
+      return known.files;
     },
   };
 }

@@ -35,8 +35,18 @@ export interface Scene extends Setting {
 }
 
 export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
+  // Spelled out, as a spread shows in the profile of every call.
+
+  const { root, machine, repository, recording, absent, movedGuards, memory, authorship } = setting;
   return {
-    ...setting,
+    root,
+    machine,
+    repository,
+    recording,
+    absent,
+    movedGuards,
+    memory,
+    authorship,
     view,
     git,
     reads: new Map(),
@@ -47,9 +57,10 @@ export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
 }
 
 export function worktreeOf(path: string, scene: Scene): Worktree | undefined {
-  const root = repositoryOf(path)?.root;
-  if (root === undefined) return undefined;
-  const worktree = scene.worktrees.get(root) ?? new Worktree(root, scene.machine.home);
+  const repository = repositoryOf(path);
+  if (!repository) return undefined;
+  const { root } = repository;
+  const worktree = scene.worktrees.get(root) ?? new Worktree(repository, scene.machine.home);
   scene.worktrees.set(root, worktree);
   return worktree;
 }

@@ -119,6 +119,7 @@ describe("the agent's own work", () => {
   it('lets a backup excuse a loss, and then holds the backup dear', async () => {
     await agent.does('cp dirty.ts backup', () => copyFileSync(at('dirty.ts'), at('backup')));
     assert.deepEqual(await agent.lost('rm backup'), []);
+    assert.deepEqual(await agent.lost('git reset --hard && rm backup'), ['dirty.ts']);
     const [discard] = await agent.assess('git checkout dirty.ts');
     assert.deepEqual(
       [discard?.facts.losses, discard?.facts.overwrites?.[0]?.path],

@@ -39,6 +39,7 @@ describe('git facts', () => {
   for (const flag of ['--assume-unchanged', '--skip-worktree']) {
     it(`see edits that ${flag} hides`, async () => {
       const user = scratchUser(files);
+      assert.deepEqual(await (await Agent.start(user)).lost('rm -r src'), []);
       git(user.project, 'update-index', flag, 'src/a.ts', 'src/b.ts');
       writeFiles(user.project, { 'src/a.ts': 'edited\n' });
       assert.deepEqual(await (await Agent.start(user)).lost('rm -r src'), ['src/a.ts']);
@@ -167,6 +168,8 @@ describe('git facts', () => {
       'diff.spy.textconv',
       'diff.spy.command',
     ];
+    // What git answered before the configuration changed must not be relied on after it.
+    await (await Agent.start(user)).assess('git reset --hard');
     for (const key of keys) git(user.project, 'config', key, join(user.project, 'local/spy'));
     utimesSync(join(user.project, 'src/b.ts'), 1, 1);
     const index = join(user.project, '.git', 'index');

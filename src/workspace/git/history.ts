@@ -24,15 +24,16 @@ export class History {
     return lines && (lines[0] ?? null);
   }
 
+  /** Newest first. A revision that names nothing is passed over. */
   commits(selection: readonly string[]): Promise<string[] | undefined> {
-    return this.lines(['rev-list', `--max-count=${mostCommits}`, ...selection, '--']);
+    return this.lines(['rev-list', '--ignore-missing', `--max-count=${mostCommits}`, ...selection, '--']);
   }
 
-  /** Newest first. */
-  async stashes(): Promise<string[] | undefined> {
-    const newest = await this.commitOf('refs/stash');
-    if (newest === undefined) return undefined;
-    return newest === null ? [] : this.lines(['rev-list', '--walk-reflogs', 'refs/stash', '--']);
+  /** Newest first, each as its commit and then that commit's parents. */
+  async stashes(): Promise<string[][] | undefined> {
+    return (await this.commits(['--walk-reflogs', '--parents', 'refs/stash']))?.map((line) =>
+      line.split(' '),
+    );
   }
 
   async authors(selection: readonly string[]): Promise<string[] | undefined> {

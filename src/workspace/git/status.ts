@@ -1,10 +1,12 @@
-// Asks git how the files at a path stand. No answer outlives its call, so none is stale.
+// Asks git how the files at a path stand. No status outlives its call, so none is stale.
 import { dirname, join, normalize, sep } from 'node:path';
 import type { PathTarget } from '../../core/effect';
-import { filterOverrides, runGit } from '../../core/git';
+import { runGit } from '../../core/git';
 import { isWithin } from '../../core/paths';
 import { beneath, childOf } from '../paths';
 import { contentIdAt } from '../view/disk';
+import { filterOverridesOf, wholeIndexOf } from './remembered';
+import type { Repository } from './repository';
 
 export type State = NonNullable<PathTarget['scope']>[number];
 
@@ -37,10 +39,14 @@ export class Worktree {
   private lineCounts = 0;
   private filters?: Promise<string[] | undefined>;
 
+  readonly root: string;
+
   constructor(
-    readonly root: string,
+    private readonly repository: Repository,
     private readonly home: string,
-  ) {}
+  ) {
+    this.root = repository.root;
+  }
 
   /** A call that names many files gets its later answers from one wider question. */
   async status(path: string, withUntracked: boolean): Promise<Status | undefined> {
@@ -54,17 +60,13 @@ export class Worktree {
       this.asked.push(asked);
     }
     const answer = await asked.answer;
-    const name = beneath(path, this.root);
     return (
       answer && {
         changes: answer.changes.filter(
           (change) => isWithin(change.path, path) || isWithin(path, change.path),
         ),
         submodules: answer.submodules.filter((folder) => isWithin(folder, path)),
-        isTracked: () =>
-          (name === '' ? ['\t'] : [`\t${name}\0`, `\t${name}/`]).some((entry) =>
-            answer.index.includes(entry),
-          ),
+        isTracked: () => this.isListed(path, answer.index),
       }
     );
   }
@@ -76,7 +78,7 @@ export class Worktree {
     const options = ['--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=all', ...others];
     const [status, index] = await Promise.all([
       this.comparing(['status', ...options], paths),
-      this.ask(['ls-files', '-z', '--stage', '-v'], paths),
+      this.index(path),
     ]);
     if (status === undefined || index === undefined) return undefined;
 
@@ -89,6 +91,7 @@ export class Worktree {
     const unusual = /(?:^|\0)(?:[a-zS] \d+|\S (160000)) (\w+) \d\t([^\0]+)/g;
     for (const [line, , indexed, name = ''] of index.matchAll(unusual)) {
       const path = join(this.root, name);
+      if (!paths.some((asked) => isWithin(path, asked))) continue;
       if (line.includes(' 160000 ')) submodules.push(path);
       // Status hides edits to files that are marked assume-unchanged or skip-worktree.
       else if ((contentIdAt(path) ?? indexed) !== indexed) {
@@ -99,13 +102,16 @@ export class Worktree {
     return { changes: [...changes.values()], submodules, index };
   }
 
+  /** Where git cannot tell, it is taken to. */
   async tracks(path: string): Promise<boolean> {
-    return (await this.ask(['ls-files', '-z'], [path])) !== '';
+    const index = await this.index(path);
+    return index === undefined || this.isListed(path, index);
   }
 
+  /** May name files beyond the path too. */
   async trackedFiles(path: string): Promise<string[]> {
-    const names = (await this.ask(['ls-files', '-z'], [path]))?.split('\0') ?? [];
-    return names.filter(Boolean).map((name) => childOf(this.root, sep === '/' ? name : normalize(name)));
+    const names = [...((await this.index(path)) ?? '').matchAll(/\t([^\0]+)/g)];
+    return names.map(([, name = '']) => childOf(this.root, sep === '/' ? name : normalize(name)));
   }
 
   async untrackedFolders(path: string): Promise<string[]> {
@@ -146,6 +152,16 @@ export class Worktree {
     );
   }
 
+  private index(path: string): Promise<string | undefined> {
+    const list = (at: string) => this.ask(['ls-files', '-z', '--stage', '-v'], [at]);
+    return wholeIndexOf(this.repository, () => list(this.root)) ?? list(path);
+  }
+
+  private isListed(path: string, index: string): boolean {
+    const name = beneath(path, this.root);
+    return (name === '' ? ['\t'] : [`\t${name}\0`, `\t${name}/`]).some((entry) => index.includes(entry));
+  }
+
   private changeOf(line: string): Change | undefined {
     const fields = line.split(' ');
     const pathFrom = (field: number) => join(this.root, fields.slice(field).join(' ').replace(/\/$/, ''));
@@ -161,7 +177,7 @@ export class Worktree {
   }
 
   private async comparing(args: readonly string[], paths: readonly string[]) {
-    const config = await (this.filters ??= filterOverrides(this.root, this.home));
+    const config = await (this.filters ??= filterOverridesOf(this.repository, this.home));
     return config && this.ask(args, paths, config);
   }
 

@@ -41,11 +41,16 @@ export function survives({ path, kind }: Found, at: string, destruction: Destruc
   const takesNewFiles =
     !scope || scope.includes('untracked') || (scope.includes('staged') && git.staged.length > 0);
   for (const place of placesOf(path, scene)) {
-    const mayBeTracked = view.decides(place) && disk.item(place) !== undefined;
+    const mayBeTracked =
+      view.decides(place) && disk.item(place) !== undefined && !scene.authorship.owns(place);
     const goesToo = reach.takes(place) && (takesNewFiles || mayBeTracked);
     const wontLast =
       (deletes === true && isTemporary(place, scene)) || selects(git.discarded, place, 'untracked');
-    if (place !== at && !goesToo && !wontLast) return true;
+    if (place === at || goesToo || wontLast) continue;
+    // A copy from an earlier call now carries the content, should this call go on to destroy it too.
+    if (!view.decides(place))
+      view.put(place, { kind: 'file', size: disk.item(place)?.size ?? 0, origin: path, copy: true });
+    return true;
   }
   return false;
 }

@@ -102,7 +102,7 @@ async function writing(effect: Effect, target: PathTarget, path: string, scene: 
       ? target.include !== undefined && !target.uncertain
       : !isWithin(path, scene.root) && !target.uncertain;
   if (reach.deep && (empties || replaces)) return destroying({ reach }, scene);
-  if (!target.recursive && !target.include && effect.operation === 'write') return {};
+  if (scene.recording || (!target.recursive && !target.include && effect.operation === 'write')) return {};
   const { lost, spared } = await stakesOf({ reach, scope: ['unstaged', 'staged', 'untracked'] }, scene);
   return harmOf(
     [],

@@ -61,12 +61,12 @@ async function stashLosses({ ref }: GitTarget, commits: History | undefined, sce
   if (!commits || !all) return [...losses, ...cannotTell(ref === undefined ? 'every stash' : ref)];
 
   const wanted = position === undefined ? undefined : Math.max(position - stashes.length, 0) + stashesTaken;
-  for (const [index, commit] of all.entries()) {
+  for (const [index, [commit = '', base, , untracked]] of all.entries()) {
     // A pop that fails leaves its stash where it was.
     const first = unstashed ? 0 : (wanted ?? stashesTaken);
     if (index < first || index > (wanted ?? index)) continue;
-    const untracked = await commits.commitOf(`${commit}^3`);
-    const parts = [`${commit} ${await commits.commitOf(`${commit}^1`)}`, ...(untracked ? [untracked] : [])];
+
+    const parts = [`${commit} ${base}`, ...(untracked ? [untracked] : [])];
     if (await new Worth(scene).areAgents(commits, parts, true)) continue;
     const name = `stash@{${index}}`;
     losses.push({
@@ -86,15 +86,16 @@ async function onlyIn(
   commits: History,
   scene: Scene,
 ): Promise<Loss[]> {
-  const commit = await commits.commitOf(ref);
-  if (commit === null) return scene.git.renamed ? cannotTell(name) : [];
   const going = [ref.replace(/^refs\/\w+\//, ''), ...scene.git.dropped].map((each) => `--exclude=${each}`);
   const others = ref.startsWith('refs/tags/')
     ? ['--branches', ...going, '--tags']
     : [...going, '--branches', '--tags'];
-  const alone = commit && (await commits.commits([commit, '--not', ...others, '--remotes', ...keptBy]));
-  if (!commit || !alone) return cannotTell(name);
-  if (alone.length === 0 || (await new Worth(scene).areAgents(commits, alone))) return [];
+  const alone = await commits.commits([ref, '--not', ...others, '--remotes', ...keptBy]);
+  if (!alone) return cannotTell(name);
+  const [commit] = alone;
+  if (commit === undefined)
+    return scene.git.renamed && !(await commits.commitOf(ref)) ? cannotTell(name) : [];
+  if (await new Worth(scene).areAgents(commits, alone)) return [];
   const loss = history(`${plural(alone.length, 'commit')} of ${name}`);
   return [{ ...loss, git: { folder: commits.root, ref, commit }, stamp: commit }];
 }
@@ -115,7 +116,7 @@ async function resetLosses(
   const revision = back
     ? `${branch === undefined ? 'HEAD' : `refs/heads/${branch}`}~${steps - surelyMade}`
     : ref;
-  const kept = revision === undefined ? undefined : await commits.commitOf(revision);
+  const kept = revision === undefined || /^[-^:]|\.\.|[*!]/.test(revision) ? undefined : revision;
   const [full, name] =
     branch === undefined ? ['HEAD', 'this worktree'] : [`refs/heads/${branch}`, `the branch ${branch}`];
   return [...losses, ...(await onlyIn(full, name, kept ? [kept] : [], commits, scene))];

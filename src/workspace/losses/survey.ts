@@ -57,6 +57,7 @@ export class Survey {
     const inGitFolder = /\/\.git(\/|$)/.test(slashed(path)) && !repositoryAt(path);
     const repository = this.governing(path);
     if (inGitFolder) await this.gitFolder(path);
+    else if (repository && (await this.needsNoStatus(path, repository))) await this.walk(path, ['ignored']);
     else if (repository) await this.repository(repository, path);
     else if (isTemporary(path, scene)) {
       const holdsWorktree = isWithin(scene.root, path) && !isTemporary(scene.root, scene);
@@ -72,6 +73,16 @@ export class Survey {
       if (isPassedOver && scene.authorship.arrivalOf(moved)) await this.walk(moved, ['ignored']);
     }
     return [...this.found.values()];
+  }
+
+  /** Starting git is the slow part, and it has nothing to say of the agent's files or of build output. */
+  private async needsNoStatus(path: string, { root }: Repository): Promise<boolean> {
+    const { scene } = this;
+    if (this.search.scope) return false;
+    const isOwnFile = statOf(path)?.isFile() === true && scene.authorship.owns(path);
+    const top = isOwnFile ? path : rebuildableOf(path, scene)?.folder;
+    if (top === undefined || top === root || !isWithin(top, root)) return false;
+    return (await worktreeOf(path, scene)?.tracks(top)) === false;
   }
 
   /** Git has the say in this worktree, in the repository's others, and wherever a git command runs. */
