@@ -73,7 +73,7 @@ function runSpec(spec: Spec, run: Process, syntax: Inherited): void | Promise<vo
       const at = head.firstOperandAt ?? 0;
       const args = spec.before ? run.args.slice(at + 1) : run.args.toSpliced(at, 1);
       const next = run.narrowed(
-        `${run.program} ${word}`,
+        `${run.program} ${spec.aliases?.[word ?? ''] ?? word}`,
         args,
         syntax.wraps ? { ...syntax, wraps: false } : syntax,
       );

@@ -1,5 +1,6 @@
 import type { Action } from '../core/call';
 import type { Invocation } from './program';
+import { expandHome } from './programs/common';
 import { transfer } from './programs/copying';
 import { searchReach } from './programs/search';
 import { valueOf } from './value';
@@ -7,7 +8,7 @@ import { valueOf } from './value';
 type FileAction = Extract<Action, { path: string }>;
 
 export function fileToolEffects(action: FileAction, run: Invocation): void {
-  const path = expandHome(action.path, run);
+  const path = pathOf(action.path, run);
   switch (action.tool) {
     case 'read_file':
       return run.print(run.read(path));
@@ -18,7 +19,7 @@ export function fileToolEffects(action: FileAction, run: Invocation): void {
     case 'delete_file':
       return run.touch('delete', path, { recursive: true });
     case 'move_file':
-      return transfer(run, valueOf(path), valueOf(expandHome(action.to, run)), { moves: true, exact: true });
+      return transfer(run, valueOf(path), valueOf(pathOf(action.to, run)), { moves: true, exact: true });
     case 'search': {
       // Agents' search tools are built on ripgrep, which leaves out what git ignores.
       const reach = searchReach(run, valueOf(path), {
@@ -30,9 +31,7 @@ export function fileToolEffects(action: FileAction, run: Invocation): void {
   }
 }
 
-function expandHome(path: string, run: Invocation): string {
-  return path.replace(/^~(?=\/|$)/, () => run.where.machine.home).replace(/^-$/, './-');
-}
+const pathOf = (path: string, run: Invocation) => (path === '-' ? './-' : expandHome(run, path));
 
 function edited(
   edit: Extract<Action, { tool: 'edit_file' }>,

@@ -7,6 +7,7 @@ import { isLeewayProgram, reachesLeeway } from './programs/leeway';
 import { unknownProgram } from './programs/unknown';
 import { Collector, type Scope } from './scope';
 import { isCompiled, isTestScript } from './scripts';
+import { misreadSecrets } from './secret-arguments';
 import type { State } from './shell/state';
 import { gap, unknown, type Value } from './value';
 
@@ -15,8 +16,7 @@ const installed =
   /^\/(?:usr|bin|sbin|opt|snap|nix|Applications|Library)\/|\/(?:node_modules\/\.bin|vendor\/bin|\.?\w*env\w*\/(?:bin|Scripts)|\.(?:local|cargo|bun|deno)\/bin|shims)\/[^/]+$/;
 
 /** Scripts that a framework generates to start itself. Their row says more than their text. */
-const launchers =
-  /^(?:gradlew|mvnw|configure|manage\.py|artisan|rails|rake|bundle|console|sail|yarn|rspec|rubocop)$/;
+const launchers = /^(?:gradlew|mvnw|configure|manage\.py|artisan|rails|rake|bundle|sail|yarn|rspec|rubocop)$/;
 
 /** Runs a program by its name or path. */
 export async function launch(argv: readonly Value[], scope: Scope, state: State): Promise<void> {
@@ -41,11 +41,16 @@ export async function launch(argv: readonly Value[], scope: Scope, state: State)
   if (scope.stdout instanceof Collector && scope.stdout.chunks.length === printed) run.print(unknown);
 }
 
-function runNamed(run: Process): void | Promise<void> {
+async function runNamed(run: Process): Promise<void> {
   if (reachesLeeway(run)) run.emit('tamper', undefined, { detail: "talks to Leeway's gateway" });
   if (asksForHelp(run)) return run.emit('inspect');
   const row = rowFor(run.program);
-  return row ? runRow(row, run) : unknownProgram(run);
+  if (!row) return unknownProgram(run);
+  const { effects } = run.scope.trace;
+  const start = effects.length;
+  await runRow(row, run);
+  for (const file of misreadSecrets(row, run.args, effects.slice(start)))
+    run.write('/dev/stderr', run.read(file));
 }
 
 /** The file that a `PATH` set in this call leads to, or a project's tool that the call has replaced. */

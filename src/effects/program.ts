@@ -19,6 +19,8 @@ export interface Spec extends Syntax {
   readonly when?: Table;
   /** Subcommands, which inherit `values` and `longFlags`. One that is not listed gets `does`. */
   readonly sub?: Table;
+  /** The usual name of a subcommand that has a short one, so that one rule covers both. */
+  readonly aliases?: Readonly<Record<string, string>>;
   /** What it does otherwise. Without it, the call is `unknown`. */
   readonly does?: Row;
   /** What happens, for a person: "deletes the volume". The operands are the target's name. */

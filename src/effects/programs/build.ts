@@ -1,9 +1,8 @@
 import { isWithin } from '../paths';
 import type { Handler, Invocation, Spec, Table } from '../program';
 import type { Value } from '../value';
-import { does, texts, unlessDry, wrapper } from './common';
-
-const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
+import { does, publishes, unlessDry, wrapper } from './common';
+import { generator } from './generators';
 
 /** Empties the folders that the flags name before it fills them. */
 function clears(flags: string, operation: 'test' | 'build', onlyWith?: string): Spec {
@@ -17,25 +16,12 @@ function clears(flags: string, operation: 'test' | 'build', onlyWith?: string): 
   };
 }
 
-/** Build tools whose arguments are task names, several at a time. */
-const runsTasks: Handler = (run) => {
-  const tasks = texts(run.options.operands);
-  const named = (pattern: RegExp) => tasks.find((task) => pattern.test(task));
-  const release = named(
-    /^(?:deploy|release:perform|jib|(?:.*:)?(?:publish(?!ToMavenLocal|Local|M2)\w*|bintrayUpload|closeAndRelease\w*))$/,
-  );
-  const wipe = named(/flyway:?clean|liquibase:?dropAll|(?:^|:)dropAll$/i);
-  if (wipe) run.emit('db-wipe', { type: 'database' }, { detail: 'drops everything in the database' });
-  if (release && !run.options.has('--dry-run -m'))
-    run.emit('publish', { type: 'resource', name: release }, { detail: 'publishes the package' });
-  run.emit(named(/test|verify|check/i) ? 'test' : named(/run$/i) ? 'script' : 'build');
-};
-
 const framework: Spec = {
   sub: {
     'dev start serve preview develop watch': 'service',
     'test e2e': 'test',
     'info telemetry': 'inspect',
+    'new init': generator('-f --force', 0),
     'deploy publish gh-deploy': does('publish', 'deploys the site'),
   },
   does: clears('--outDir', 'build', '--emptyOutDir'),
@@ -46,7 +32,7 @@ const formatter: Spec = {
   values: '-c --config',
   outputs: '-o --output-file',
   does: (run) => {
-    const onlyChecks = /^(?:eslint|prettier|biome|stylelint|rubocop|gofmt|clang-format|shfmt)$/.test(
+    const onlyChecks = /^(?:eslint|prettier|biome|stylelint|rubocop|gofmt|gofumpt|clang-format|shfmt)$/.test(
       run.program,
     )
       ? !run.options.has('--write --fix -w -i -a -A')
@@ -113,7 +99,7 @@ export const buildPrograms: Table = {
   'tsc tsgo vue-tsc svelte-check tsup tsdown swc babel rollup webpack webpack-cli parcel rspack postcss sass lessc terser typedoc jsdoc graphql-codegen openapi-generator openapi-typescript node-gyp patch-package':
     bundler,
   'esbuild tailwindcss': bundler,
-  'eslint prettier biome stylelint black isort autopep8 yapf rubocop gofmt rustfmt clang-format shfmt':
+  'eslint prettier biome stylelint black isort autopep8 yapf rubocop gofmt gofumpt rustfmt clang-format shfmt':
     formatter,
   'oxlint standard xo dprint knip depcheck madge markdownlint markdownlint-cli2 commitlint cspell lint-staged publint':
     'build',
@@ -126,7 +112,7 @@ export const buildPrograms: Table = {
   'sphinx-build sphinx-apidoc sphinx-quickstart sphinx-autogen sphinx doxygen pdflatex xelatex latexmk bibtex typst rst2html':
     'build',
   'gcc g++ cc c++ clang clang++ nvcc gfortran rustc ld as ghc zig': compiler,
-  'javac kotlinc scalac jar ar ranlib ninja meson scons configure autoconf automake autoreconf libtoolize xcodebuild msbuild wasm-pack':
+  'ar ranlib ninja meson scons configure autoconf automake autoreconf libtoolize xcodebuild msbuild wasm-pack':
     'build',
   cmake: {
     when: {
@@ -181,45 +167,6 @@ export const buildPrograms: Table = {
     sub: { 'lab notebook server': 'service', kernelspec: 'inspect' },
     does: 'script',
   },
-  'java scala kotlin': { longFlags: true, when: { '-version': 'inspect' }, does: 'script' },
-  'mvn mvnw gradle gradlew sbt ant lein bazel bazelisk buck2 gulp grunt': {
-    values: '-x -pl -P -f -p',
-    does: runsTasks,
-  },
-  cargo: (run) =>
-    run.as(
-      cargo,
-      run.args.filter(({ text }, index) => index > 0 || !text.startsWith('+')),
-    ),
-  go: {
-    longFlags: true,
-    values: '-C',
-    sub: {
-      test: 'test',
-      'build vet fmt generate fix clean tool work': { outputs: '-o', does: 'build' },
-      run: (run) =>
-        run.options.operands[0]?.text.includes('@')
-          ? run.emit('unknown', undefined, {
-              program: `go run ${run.options.operands[0].text.replace(/@.*/, '')}`,
-            })
-          : run.emit('script'),
-      'get install mod': 'install',
-      'list doc version': 'inspect',
-      env: { when: { '-w -u': 'configure' }, does: 'inspect' },
-    },
-  },
-  dotnet: {
-    sub: {
-      test: 'test',
-      'build clean format publish pack new sln': 'build',
-      'run watch': 'script',
-      'add remove restore tool workload': 'install',
-      list: 'inspect',
-      nuget: { sub: { push: publishes, delete: 'remote-destroy' }, does: 'configure' },
-      'user-secrets': { sub: { list: 'reveal-secret' }, does: 'configure' },
-      ef: (run) => run.exec(['dotnet-ef', ...run.args]).then(() => undefined),
-    },
-  },
   'swift flutter dart stack cabal': {
     sub: {
       test: 'test',
@@ -240,20 +187,4 @@ export const buildPrograms: Table = {
   goreleaser: { when: { '--snapshot': 'build' }, sub: { 'build check init': 'build' }, does: publishes },
   maturin: { sub: { 'publish upload': publishes }, does: 'build' },
   act: unlessDry('-l --list -n --dryrun', 'service'),
-};
-
-const cargo: Spec = {
-  values: '--manifest-path -p --package -Z',
-  sub: {
-    'test t nextest bench tarpaulin llvm-cov miri': 'test',
-    'build b check c clippy fmt doc fix clean package expand new init audit deny': 'build',
-    'run r': 'script',
-    'add remove rm install uninstall update fetch vendor generate-lockfile': 'install',
-    'tree metadata search info': 'inspect',
-    'publish release': publishes,
-    yank: does('remote-destroy', 'withdraws a release from the registry'),
-    owner: { when: { '--list -l': 'remote-read' }, does: 'widen-access' },
-    'login logout': 'configure',
-    sqlx: (run) => run.exec(['sqlx', ...run.args]).then(() => undefined),
-  },
 };

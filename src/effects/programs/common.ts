@@ -137,3 +137,20 @@ export function kindAt(run: Invocation, path: Value | string): string | undefine
 export function texts(values: readonly Value[]): string[] {
   return values.map(({ text }) => text);
 }
+
+/** For a path that no shell has expanded. */
+export function expandHome(run: Invocation, path: string): string {
+  return path.replace(/^~(?=\/|$)/, () => run.where.machine.home);
+}
+
+/** A generator that was told not to ask may replace any file in its folder. */
+export function overwriteWithin(run: Invocation, folder: Value | string): void {
+  run.touch('write', folder, { recursive: true, include: ['**'], exclude: ['.git'] });
+}
+
+export const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
+
+/** A row for a subcommand that is a program of its own. */
+export function handsTo(...program: string[]): Handler {
+  return async (run) => void (await run.exec([...program, ...run.args]));
+}

@@ -1,8 +1,8 @@
 import type { PathTarget } from '../../core/effect';
 import { listing, singlePath } from '../paths';
-import type { Handler, Invocation, Spec, Table } from '../program';
+import type { Handler, Invocation, Table } from '../program';
 import { derived, gap, known, unknown, type Value } from '../value';
-import { inputOf, kindAt, splitAssignments, onlyIfEmpty, texts, unlessDry } from './common';
+import { inputOf, kindAt, splitAssignments, onlyIfEmpty, expandHome, unlessDry } from './common';
 
 const remove: Handler = (run) => {
   const recursive =
@@ -84,7 +84,7 @@ const truncate: Handler = (run) => {
 
 const dd: Handler = (run) => {
   const { env } = splitAssignments(run.args);
-  const home = (path: Value) => ({ ...path, text: path.text.replace(/^~(?=\/)/, run.where.machine.home) });
+  const home = (path: Value) => ({ ...path, text: expandHome(run, path.text) });
   const content = derived(gap, env.if ? run.read(home(env.if)) : run.stdin);
   if (env.of) run.write(home(env.of), content);
   else run.print(content);
@@ -135,24 +135,6 @@ const patch: Handler = (outer) => {
   else applyPatch(run, content, options.has('-R --reverse'), Number(options.value('-p --strip')?.text ?? 1));
 };
 
-const editor: Spec = {
-  values: '-c --cmd -S -u',
-  does: async (run) => {
-    const commands = [
-      ...texts(run.options.values('-c --cmd')),
-      ...texts(run.options.operands).filter((text) => text.startsWith('+')),
-      run.stdin?.text ?? '',
-    ];
-    for (const file of run.options.operands.filter(({ text }) => !text.startsWith('+'))) {
-      run.touch('edit', file);
-      run.print(run.read(file));
-    }
-    for (const [, line = ''] of commands.join('\n').matchAll(/^[+:]?(?:silent )?!(.+)/gm))
-      await run.shell(line);
-    run.emit('inspect');
-  },
-};
-
 export const filePrograms: Table = {
   'rm unlink': remove,
   'shred srm wipe': { values: '-n -s --iterations --size', does: remove },
@@ -162,7 +144,8 @@ export const filePrograms: Table = {
   'mkdir mkdirp': { values: '-m --mode', does: create },
   'touch mkfifo': { values: '-d -r -t -m', does: create },
   'ls dir vdir exa eza lsd tree': { values: '-I -L -P -w --ignore --level', outputs: '--output', does: list },
-  'stat file du dust lsattr getfacl namei cloc tokei scc identify exiftool ffprobe pdfinfo ldd nm objdump readelf otool size':
+  file: { values: '-f -m -F -e', does: list },
+  'stat du dust lsattr getfacl namei cloc tokei scc identify exiftool ffprobe pdfinfo ldd nm objdump readelf otool size':
     { values: '-c -d -t --format --max-depth --exclude', does: list },
   'chmod chown chgrp chattr chflags': changePermissions,
   setfacl: { values: '-m -x -M -X', does: changePermissions },
@@ -171,7 +154,6 @@ export const filePrograms: Table = {
   dd,
   patch: { values: '-p -i -d -o -r -F -B -z --input --directory --strip --output', does: patch },
   'apply_patch applypatch': (run) => applyPatch(run, run.args[0] ?? run.stdin ?? unknown, false),
-  'vi vim nvim view ex ed nano pico emacs': editor,
   'dos2unix unix2dos strip mogrify optipng': { operands: 'edit' },
   'rename prename': unlessDry('-n --dry-run --no-act', (run) =>
     run.options.operands.slice(1).forEach((path) => run.touch('move', path)),

@@ -92,28 +92,6 @@ const tee: Handler = (run) => {
   if (run.program === 'tee' || run.options.operands.length === 0) run.print(input);
 };
 
-const query: Handler = (run) => {
-  const operands = run.args.filter(
-    (_, index) => !/^--(?:arg|argjson|slurpfile|rawfile)$/.test(run.args[index - 2]?.text ?? ''),
-  );
-  const words = run.options.operands.filter(
-    (word) => operands.includes(word) && !/^(?:e|eval)$/.test(word.text),
-  );
-  const [filter, ...files] = run.options.has('-f --from-file') ? [{ text: gap }, ...words] : words;
-  const loaded = run.args.filter((_, index) =>
-    /^--(?:slurpfile|rawfile)$/.test(run.args[index - 2]?.text ?? ''),
-  );
-  const input = derived(gap, inputOf(run, files), ...loaded.map((file) => run.read(file)), ...run.args);
-  if (run.options.has('-i --inplace --in-place')) for (const file of files) run.touch('edit', file);
-  else if (
-    /^(?:keys|keys_unsorted|length|type|empty)(?:\[\])?$|\| *(?:keys|length)$/.test(
-      filter?.text.slice(-200) ?? '',
-    )
-  )
-    run.print(gap);
-  else run.print(/^\s*(?:env|\$ENV)\s*$/.test(filter?.text.slice(0, 200) ?? '') ? run.environment() : input);
-};
-
 const compare: Handler = (run) => {
   const contents = run.options.operands.map((file) =>
     run.read(file, run.options.has('-r --recursive') ? { recursive: true } : undefined),
@@ -133,7 +111,7 @@ const split: Spec = {
 export const filterPrograms: Table = {
   cat: (run) => run.print(run.options.flags.length > 0 ? derived(gap, inputOf(run)) : inputOf(run)),
   'head tail': { values: '-n -c -s --lines --bytes --pid', does: headOrTail },
-  'less more most bat batcat pv': { values: '-l -r --language --line-range', runs: '--pager', does: pages },
+  'bat batcat pv': { values: '-l -r --language --line-range', runs: '--pager', does: pages },
   'tac shuf': {
     values: '-n -i -s -o --output',
     does: (run) => printOrWrite(run, reordered(inputOf(run)), run.options.value('-o --output')),
@@ -170,10 +148,6 @@ export const filterPrograms: Table = {
   'wc md5sum md5 sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum cksum sum cmp': {
     values: '-a',
     does: summarises,
-  },
-  'jq yq gojq jaq': {
-    values: '--arg --argjson --slurpfile --rawfile --indent -f --from-file -o -p',
-    does: query,
   },
   'diff colordiff sdiff diff3 delta difft': { values: '-U -C -x -I -W --exclude --label', does: compare },
   'split csplit': split,

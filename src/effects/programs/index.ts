@@ -8,14 +8,17 @@ import { cloudPrograms } from './cloud';
 import { containerPrograms } from './containers';
 import { copyingPrograms } from './copying';
 import { databasePrograms } from './databases';
+import { editorPrograms } from './editors';
 import { filePrograms } from './files';
 import { filterPrograms } from './filters';
 import { findPrograms } from './find';
 import { forgePrograms } from './forges';
+import { generatorPrograms } from './generators';
 import { gitPrograms } from './git';
 import { httpPrograms } from './http';
 import { infrastructurePrograms } from './infrastructure';
 import { interpreterPrograms } from './interpreters';
+import { jqPrograms } from './jq';
 import { kubernetesPrograms } from './kubernetes';
 import { leewayPrograms } from './leeway';
 import { makePrograms } from './make';
@@ -32,6 +35,7 @@ import { secretStorePrograms } from './secret-stores';
 import { sedPrograms } from './sed';
 import { systemPrograms } from './system';
 import { taskRunnerPrograms } from './task-runners';
+import { toolchainPrograms } from './toolchains';
 import { wrapperPrograms } from './wrappers';
 
 let all: Table | undefined;
@@ -47,14 +51,17 @@ export function families(): readonly Table[] {
     containerPrograms,
     copyingPrograms,
     databasePrograms,
+    editorPrograms,
     filePrograms,
     filterPrograms,
     findPrograms,
     forgePrograms,
+    generatorPrograms,
     gitPrograms,
     httpPrograms,
     infrastructurePrograms,
     interpreterPrograms,
+    jqPrograms,
     kubernetesPrograms,
     leewayPrograms,
     makePrograms,
@@ -71,6 +78,7 @@ export function families(): readonly Table[] {
     sedPrograms,
     systemPrograms,
     taskRunnerPrograms,
+    toolchainPrograms,
     wrapperPrograms,
   ];
 }

@@ -2,7 +2,8 @@ import { lookUp } from '../dispatch';
 import { Options } from '../options';
 import type { Handler, Invocation, Spec, Table } from '../program';
 import { joined, type Value } from '../value';
-import { does, perform, printsSecret, texts, unlessDry } from './common';
+import { does, handsTo, perform, printsSecret, texts, unlessDry } from './common';
+import { scaffolds } from './generators';
 import { knowsProgram } from './index';
 import { bunRuntime } from './interpreters';
 import { namesLeeway } from './leeway';
@@ -50,7 +51,7 @@ const runNamed: Handler = async (run) => {
 };
 
 const runLifecycle: Handler = (run) => {
-  const name = run.program.replace(/^\S+ /, '').replace(/^(?:t|tst)$/, 'test');
+  const name = run.program.replace(/^\S+ /, '');
   return runScript(
     run,
     packagesFor(run),
@@ -103,15 +104,6 @@ const publish = unlessDry('--dry-run', async (run) => {
   const name = found?.name ?? 'the package';
   run.emit('publish', { type: 'resource', name }, { detail: `publishes ${name} to the registry` });
 });
-
-/** A project generator, which empties its folder when it is told not to ask. */
-const scaffolds: Handler = (run) => {
-  const words = run.args.filter(({ text }) => !text.startsWith('-'));
-  const folder = words[run.program.includes(' ') ? 1 : 0];
-  if (folder && texts(run.args).some((text) => /^(?:--overwrite|--force|-f)$/.test(text)))
-    run.touch('delete', folder, { recursive: true });
-  perform(run, 'install');
-};
 
 const lists = { 'ls list get view': 'remote-read' } as const;
 
@@ -176,8 +168,10 @@ function setScripts(run: Invocation): void {
   if (added.length > 0) run.place(path, { kind: 'file', content: { text } });
 }
 
+const aliases = { i: 'install', in: 'install', un: 'uninstall', t: 'test', tst: 'test', 'run-script': 'run' };
+
 function manager(own: Table, otherwise?: Handler): Spec {
-  const rows: Spec = { values, sub: { ...commands, ...own }, does: otherwise };
+  const rows: Spec = { values, aliases, sub: { ...commands, ...own }, does: otherwise };
   // For pnpm, `-w` takes no value.
   const withoutWorkspaceRoot = (run: Invocation) =>
     run.args.filter(({ text }) => !(run.program === 'pnpm' && text === '-w'));
@@ -247,10 +241,7 @@ const releases = unlessDry('--dry-run -d', does('publish', 'publishes a release'
 
 export const nodePackagePrograms: Table = {
   npm: manager({}),
-  pnpm: manager(
-    { 'recursive multi m': (run) => run.exec(['pnpm', '-r', ...run.args]).then(() => undefined) },
-    scriptOrInstall,
-  ),
+  pnpm: manager({ 'recursive multi m': handsTo('pnpm', '-r') }, scriptOrInstall),
   yarn: manager(yarnOnly, scriptOrInstall),
   bun: manager({ test: 'test', build: { outputs: '--outfile', does: 'build' } }, (run) =>
     hasScript(nearestPackage(run), run.options.operands[0]?.text ?? '') || run.options.has('-F --filter')
@@ -258,8 +249,6 @@ export const nodePackagePrograms: Table = {
       : run.as(bunRuntime),
   ),
   'npx pnpx bunx': execute,
-  'create-vite create-vue create-next-app create-react-app create-astro create-svelte create-expo-app':
-    scaffolds,
   'npm-run-all npm-run-all2 run-s run-p': async (run) => {
     for (const task of run.options.operands)
       await runScript(run, [nearestPackage(run)], { text: task.text.split(' ')[0] ?? '' }, []);
@@ -282,7 +271,7 @@ export const nodePackagePrograms: Table = {
   },
   corepack: {
     sub: { 'enable disable prepare install use up': 'install' },
-    does: (run) => run.exec(run.args).then(() => undefined),
+    does: handsTo(),
   },
   'semantic-release release-it np': releases,
   'changeset changesets': { sub: { publish: releases, status: 'inspect' }, does: 'build' },

@@ -8,7 +8,9 @@ import type { Handler, Invocation, Table } from '../program';
 import { database, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
 import { databaseIn, settingsFrom, type Settings } from '../sql/env-files';
 import { gap } from '../value';
+import { overwriteWithin } from './common';
 import { runQueries } from './databases';
+import { generator } from './generators';
 import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './orms-common';
 
 const part = z.coerce
@@ -96,9 +98,7 @@ const test: Handler = async (run) => {
 const tasks: Table = {
   'db:drop:all db:purge:all': actionsOn(() => database()).reset,
   'app:update': (run) =>
-    run.options.has('--force -f')
-      ? run.touch('write', join(appFolder(run), 'config'), { recursive: true })
-      : run.emit('build'),
+    run.options.has('--force -f') ? overwriteWithin(run, join(appFolder(run), 'config')) : run.emit('build'),
   'db:drop db:reset db:purge db:migrate:reset db:schema:load db:structure:load db:setup': rails.reset,
   'db:truncate_all db:seed:replant db:fixtures:load': rails.does('db-wipe', 'empties the tables'),
   'db:rollback db:migrate:down db:migrate:redo': rails.rollback,
@@ -216,12 +216,7 @@ export const railsPrograms: Table = {
     sub: {
       'server s': 'service',
       'generate g': { when: { '--force -f': generatedFiles('write') }, does: 'build' },
-      new: {
-        when: {
-          '--force -f': (run) => run.touch('write', run.options.operands[0] ?? '.', { recursive: true }),
-        },
-        does: 'build',
-      },
+      new: generator('--force -f', 0, '-d --database -m --template -c --css -j --javascript'),
       'destroy d': { when: { '--pretend': 'inspect' }, does: generatedFiles('delete') },
       'runner r': runner,
       'console c': async (run) => runInline('ruby', run.stdin, run, { database: await firstDatabase(run) }),

@@ -111,6 +111,14 @@ const elsewhere = actionsOn((run) =>
   database(databaseAt(run.options.value('-url --url')?.text ?? '', run.cwd)),
 );
 
+function symfonyDatabase(run: Invocation): DatabaseTarget {
+  const name = (run.options.value('--env -e') ?? run.env('APP_ENV'))?.text ?? 'dev';
+  const files = [`.env.${name}.local`, `.env.${name}`, ...(name === 'test' ? [] : ['.env.local']), '.env'];
+  return databaseIn(settingsFrom(run, files)('DATABASE_URL'), run.cwd);
+}
+
+const symfony = actionsOn(symfonyDatabase);
+
 function supabaseDatabase(run: Invocation, linked = run.options.has('--linked')): DatabaseTarget {
   const url = run.options.value('--db-url');
   if (url) return databaseIn(url, run.cwd);
@@ -184,15 +192,17 @@ export const ormPrograms: Table = {
       'migration:create': 'build',
     },
   },
-  'dbmate goose node-pg-migrate diesel sqlx': {
-    values: '-u --url --database-url -d -e --env',
+  'dbmate goose migrate node-pg-migrate diesel sqlx': {
+    values: '-path -dir -ext -u --url --database-url -d -e --env',
     does: (run) => {
       const has = (verbs: RegExp) => run.options.operands.some(({ text }) => verbs.test(text));
       if (has(/^(drop|reset)$/)) return byUrl.reset(run);
       if (has(/^(down|down-to|rollback|redo|revert)$/)) return byUrl.rollback(run);
       if (has(/^(up|up-to|migrate|run|setup)$/)) return byUrl.migrate(run);
       return run.emit(
-        has(/^(status|version|list|info|new|generate|add|prepare|print-schema)$/) ? 'build' : 'unknown',
+        has(/^(status|version|list|info|new|create|generate|add|prepare|print-schema)$/)
+          ? 'build'
+          : 'unknown',
       );
     },
   },
@@ -219,10 +229,61 @@ export const ormPrograms: Table = {
   'symfony-console': {
     values: '--env -e',
     sub: {
-      'doctrine:database:drop doctrine:schema:drop doctrine:fixtures:load d:d:d d:f:l': elsewhere.reset,
-      'doctrine:migrations:migrate doctrine:database:create d:m:m': elsewhere.migrate,
-      'cache:clear cache:warmup make:entity make:migration': 'build',
-      'list about debug:router': 'inspect',
+      'doctrine:database:drop doctrine:schema:drop doctrine:fixtures:load d:d:d d:f:l': symfony.reset,
+      'doctrine:schema:update d:s:u': {
+        when: { '--force -f': symfony.does('db-wipe', 'drops the columns that the entities no longer have') },
+        does: symfony.status,
+      },
+      'doctrine:migrations:migrate d:m:m': (run) =>
+        (/^(prev|first|0)$/.test(run.options.operands[0]?.text ?? '') ? symfony.rollback : symfony.migrate)(
+          run,
+        ),
+      'doctrine:migrations:execute': { when: { '--down': symfony.rollback }, does: symfony.migrate },
+      'doctrine:database:create doctrine:schema:create': symfony.migrate,
+      'doctrine:migrations:status doctrine:migrations:list doctrine:schema:validate': symfony.status,
+      'dbal:run-sql doctrine:query:sql': (run) => runQueries(run, symfonyDatabase(run), run.options.operands),
+      'doctrine:migrations:diff doctrine:migrations:generate assets:install asset-map:compile': 'build',
+      'debug:dotenv secrets:reveal': 'reveal-secret',
+      'list about': 'inspect',
+    },
+    does: (run) => {
+      const name = run.options.operands[0]?.text ?? '';
+      return run.as(
+        /^(make|cache|lint):/.test(name) ? 'build' : /^(debug:|$)/.test(name) ? 'inspect' : 'unknown',
+      );
+    },
+  },
+  'dotnet-ef': {
+    values: '-p --project -s --startup-project -c --context --connection',
+    sub: {
+      database: {
+        sub: {
+          drop: { when: { '--dry-run': elsewhere.status }, does: elsewhere.reset },
+          // A migration is named to go back to it.
+          update: (run) => (run.options.operands.length > 0 ? elsewhere.rollback : elsewhere.migrate)(run),
+        },
+      },
+      'migrations dbcontext': { outputs: '--output', does: 'build' },
+    },
+  },
+  wp: {
+    sub: {
+      db: {
+        sub: {
+          'reset drop clean import': elsewhere.reset,
+          query: (run) => runQueries(run, database({ engine: 'mysql' }), run.options.operands),
+          'check size tables': elsewhere.status,
+        },
+      },
+      site: { sub: { 'empty delete': elsewhere.does('db-wipe', "deletes the site's content") } },
+    },
+  },
+  drush: {
+    sub: {
+      'sql-drop sql:drop sql-create sql:create sql-sync sql:sync site-install site:install si':
+        elsewhere.reset,
+      'cr cache:rebuild': 'build',
+      status: 'inspect',
     },
   },
   supabase: {

@@ -1,7 +1,6 @@
 import type { Spec, Table } from '../program';
-import { does, printsSetup, runsAfterDashes, unlessDry, wrapper } from './common';
+import { does, printsSetup, publishes, runsAfterDashes, unlessDry, wrapper } from './common';
 
-const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
 const withdraws = does('remote-destroy', 'withdraws a release from the registry');
 const looks =
   'list ls search show info outdated policy depends rdepends why deps leaves which where current status doctor env';

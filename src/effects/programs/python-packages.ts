@@ -1,19 +1,39 @@
 import type { Handler, Spec, Table } from '../program';
-import { does, perform, printsSetup, unlessDry, wrapper } from './common';
+import { does, kindAt, perform, printsSetup, publishes, texts, unlessDry, wrapper } from './common';
 import { settingsIn } from './wrappers';
 
-const publishes = unlessDry('--dry-run', does('publish', 'publishes the package'));
 const settings: Spec = {
   sub: { 'list get debug show': 'inspect' },
   when: { '--list --show --get': 'inspect' },
   does: 'configure',
 };
 
+/** With `--upgrade`, what has a package's name in the target folder is removed first. */
+const install: Handler = (run) => {
+  const { options } = run;
+  const folder = options.value('-t --target');
+  if (folder && options.has('-U --upgrade')) {
+    const listed = options.values('-r --requirement').flatMap((file) => run.read(file).text.split('\n', 200));
+    for (const requirement of [...texts(options.operands), ...listed]) {
+      const name = /^\w[\w.-]*/.exec(requirement)?.[0].toLowerCase().replaceAll('-', '_');
+      // A copy that pip put there has its metadata beside it.
+      const isPips = run.where.files
+        .names(run.paths(folder)[0]?.path ?? '')
+        .some((each) => each.toLowerCase().startsWith(`${name}-`) && each.endsWith('.dist-info'));
+      for (const path of name && !isPips ? [`${folder.text}/${name}`, `${folder.text}/${name}.py`] : [])
+        if (kindAt(run, path)) run.touch('delete', path, { recursive: true });
+    }
+  }
+  if (folder) run.touch(options.has('-U --upgrade') ? 'write' : 'create', folder, { recursive: true });
+  perform(run, 'install');
+};
+
 const pip: Spec = {
   values:
     '-r -c -e -i -f -t --requirement --constraint --index-url --extra-index-url --find-links --target --python --proxy --timeout',
   sub: {
-    'install uninstall download wheel sync compile': unlessDry('--dry-run', 'install'),
+    install: unlessDry('--dry-run', install),
+    'uninstall download wheel sync compile': unlessDry('--dry-run', 'install'),
     'list show freeze check index search inspect debug hash tree help': 'inspect',
     cache: { sub: { 'purge remove': 'install' }, does: 'inspect' },
     config: settings,

@@ -2,7 +2,7 @@ import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import type { Handler, Invocation, Table } from '../program';
 import { gap, type Value } from '../value';
-import { texts } from './common';
+import { handsTo, texts } from './common';
 import { findUpwards, kindOfTask, parsedOnce } from './tasks';
 
 interface Task {
@@ -164,10 +164,10 @@ export const taskRunnerPrograms: Table = {
     sub: {
       'install i update u require remove create-project dump-autoload dumpautoload global clear-cache':
         'install',
-      'show outdated why validate audit diagnose licenses search': 'inspect',
+      'show outdated why why-not check-platform-reqs validate audit diagnose licenses search': 'inspect',
       config: 'configure',
       'run run-script': composerScript,
-      exec: (run) => run.exec(run.args).then(() => undefined),
+      exec: handsTo(),
     },
     does: composerScript,
   },

@@ -2,10 +2,11 @@ import type { Operation } from '../../core/effect';
 import { wordsOf } from '../options';
 import { lineage } from '../overlay';
 import type { Invocation } from '../program';
-import { looksLikeSecretFile } from '../secrets';
+import { secretFileIn } from '../secret-arguments';
 import { hostOf, isUrl } from '../urls';
-import { derived, gap, mapText, type Value } from '../value';
+import { derived, gap, type Value } from '../value';
 import { kindAt } from './common';
+import { emptyIfForced } from './generators';
 import { kindOfTask } from './tasks';
 
 const grave =
@@ -20,6 +21,7 @@ const launched = wordsOf(
  */
 export async function unknownProgram(run: Invocation): Promise<void> {
   const words = run.args.slice(0, 64);
+  if (/^create-|:create\b/.test(run.program)) emptyIfForced(run);
   // A word after a flag may be that flag's value.
   const first = words.find(
     ({ text }, index) => !/^-|[./=]/.test(text) && !/^-[^=]*$/.test(words[index - 1]?.text ?? ''),
@@ -68,12 +70,4 @@ function startsCommand(words: readonly Value[], index: number): boolean {
     next !== undefined &&
     (words[index]?.text !== 'rm' || next.startsWith('-') || words[index - 1]?.text === '--')
   );
-}
-
-function secretFileIn(word: Value, previous: Value | undefined): Value[] {
-  const flag = /^--?[\w-]+=/.exec(word.text)?.[0] ?? previous?.text ?? '';
-  // Settings and keys that are named by a flag are for the program's own use.
-  if (/^-(?:[eik]$|-.*(?:env|key|cert|identity|credential|config|secret))/.test(flag)) return [];
-  const path = mapText(word, (text) => text.replace(/^(?:--?[\w-]+=)?(?:\w*=?@)?/, ''));
-  return looksLikeSecretFile(path.text) && !isUrl(path.text) ? [path] : [];
 }

@@ -235,6 +235,8 @@ async function runAndOr({ commands, operators }: AndOr, scope: ShellScope, state
       continue;
     }
     const next = await runEach(command, inner, entering);
+    // In `a || b && c`, c runs without b.
+    if (onFailure) doubtAll();
     const decided =
       index === 0 ? next.decided : outcome.decided && (next.decided || statesOf(next).length === 0);
     outcome = onFailure

@@ -77,7 +77,6 @@ production:
     rails runner 'FileUtils.rm_rf(Rails.root.join("storage"))'    => delete storage
     rails data:purge                                              => db-wipe localhost/app_development
     rails data:count                                              => nothing
-    rails new . --force                                           => write .
     RAILS_ENV=test rails db:drop:all                              => db-wipe
     rails db:drop:cache                                           => db-wipe localhost/app_development
     rails runner 'Rake::Task["db:drop"].invoke'                   => db-wipe localhost/app_development

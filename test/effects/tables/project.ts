@@ -5,6 +5,7 @@ const manifest = (fields: object) => JSON.stringify(fields, null, 2);
 /** What the commands in `indirection.txt` lead to. */
 export const project: Tree = {
   '.git/config': '[alias]\n\tundo = reset --hard\n',
+  '.git/worktrees/try/gitdir': '/home/dev/trees/try/.git\n',
   'package.json': manifest({
     name: 'shop',
     workspaces: ['packages/*'],

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { PathTarget } from '../../../core/effect';
 import { listing } from '../../paths';
 import type { Handler, Invocation, Table } from '../../program';
@@ -186,8 +187,24 @@ const removeWorktree: Handler = (run) => {
   const scope: Scope = run.options.hasShortened('-f --force')
     ? ['unstaged', 'staged', 'untracked', 'ignored']
     : ['ignored'];
-  for (const path of run.options.operands) run.touch('git-discard', path, { recursive: true, scope });
+  for (const name of run.options.operands) {
+    const linked = linkedWorktrees(run).filter((folder) => folder.endsWith(`/${name.text}`));
+    for (const path of linked.length === 1 ? linked : [name])
+      run.touch('git-discard', path, { recursive: true, scope });
+  }
 };
+
+/** Git takes the last part of a worktree's path for its name. */
+function linkedWorktrees(run: Invocation): string[] {
+  const { files } = run.where;
+  const dotGit = `${worktreeOf(run)}/.git`;
+  const own = /^gitdir: (.+)/.exec(files.text(dotGit) ?? '')?.[1];
+  const list = own ? posix.resolve(dotGit, '..', own, '..') : `${dotGit}/worktrees`;
+  return files.names(list).flatMap((id) => {
+    const path = files.text(`${list}/${id}/gitdir`)?.trim();
+    return path ? posix.resolve(list, id, path, '..') : [];
+  });
+}
 
 const forceInSubmodules: Handler = (run) =>
   discard(

@@ -1,0 +1,103 @@
+import type { Handler, Invocation, Table } from '../program';
+import { derived, gap, isKnown, joined, type Value } from '../value';
+import { does, expandHome, inputOf } from './common';
+
+const line = String.raw`(?:[\d.$%,;+\- \t]|'.|/(?:[^/\\]|\\.)*/)`;
+/** The lines that a command is for, what is done to them, and the rest. */
+const command = new RegExp(
+  String.raw`^[\s:]*(?:sil\w*!? +)?(${line}{0,40})(?:[gv]!?/((?:[^/\\]|\\.)*)/)?\s*([a-zA-Z]*)(.*)`,
+);
+const runsCode =
+  /^(?:cal|exe|py|lua|perl|ruby|so$|source|ter|sh$|shell|mak|au|(?:argd|bufd|wind)|norm.*[:!]|(?:let|ec|put|s\W.*\\=).*(?:system|delete|writefile|execute))/;
+
+const isAll = (range: string, pattern: string | undefined) =>
+  pattern === undefined ? /^(?:%|,|1?,\$)$/.test(range.trim()) : /^(?:\^|\$|\.\*?)$/.test(pattern);
+
+/** The commands of a script for ed or ex, without the text that it types in. */
+function commandsIn(script: string): string[] {
+  let isTyping = false;
+  return script.split(/\r?\n/).flatMap((text) => {
+    if (isTyping) {
+      isTyping = text !== '.';
+      return [];
+    }
+    const [, , , name = '', rest = ''] = command.exec(text.slice(0, 2000)) ?? [];
+    isTyping = /^(?:[aic]|append|insert|change)$/.test(name) && /^!?\s*$/.test(rest);
+    // A shell command takes the rest of its line, bars included.
+    return rest.trim().startsWith('!') && !/^!\s*(?:\||$)/.test(rest) ? [text] : text.split(/(?<!\\)\|/);
+  });
+}
+
+/** Follows a script over the files that are open. Says whether it leaves them empty. */
+async function follow(run: Invocation, script: string, buffer: Value): Promise<boolean> {
+  let isEmptied = false;
+  for (const text of commandsIn(script)) {
+    const [, range = '', pattern, name = '', rest = ''] = command.exec(text.slice(0, 2000)) ?? [];
+    const argument = rest.replace(name ? /^!?\s*/ : /^\s*/, '').trim();
+    const isShell = name === 'r' || name === 'read' ? /^\s*!/.test(rest) : argument.startsWith('!');
+    if (runsCode.test(name + rest)) run.code({ text: gap });
+    else if (isShell) await run.shell(rest.replace(/^[\s!]+/, ''), { stdin: buffer });
+    else if (/^(?:d|delete)$/.test(name)) isEmptied ||= isAll(range, pattern);
+    else if (/^(?:[aic]|append|insert|change)$/.test(name)) isEmptied = false;
+    else if (argument && /^(?:[wW]q?|write|x|sav|saveas)$/.test(name))
+      run.write(
+        expandHome(run, argument.replace(/^>>\s*/, '')),
+        buffer,
+        name === 'W' || argument.startsWith('>>'),
+      );
+    else if (argument && /^(?:r|read|[eE]|edit)$/.test(name)) {
+      run.print(run.read(expandHome(run, argument)));
+      if (!name.startsWith('r')) run.touch('edit', expandHome(run, argument));
+    }
+  }
+  return isEmptied;
+}
+
+const isCommand = ({ text }: Value) => text.startsWith('+');
+const givenCommands = (run: Invocation) =>
+  run.options.operands.filter(isCommand).map((word) => derived(word.text.slice(1), word));
+const filesOf = (run: Invocation) =>
+  run.options.operands.filter((word) => !isCommand(word) && word.text !== '-');
+
+const editor: Handler = async (run) => {
+  const files = filesOf(run);
+  const scripts = run.options.values('-S').map((file) => run.read(file));
+  const parts = [
+    ...run.options.values('-c --cmd'),
+    ...givenCommands(run),
+    ...scripts,
+    ...(run.stdin ? [run.stdin] : []),
+  ];
+  const buffer = derived(gap, ...files.map((file) => run.read(file)));
+  run.print(buffer);
+  const script = joined(parts, '\n');
+  const isUnread = parts.some((part) => part.hidden ?? (!isKnown(part) && part.text.trim() === gap));
+  const isEmptied = await follow(run, run.code(isUnread ? derived(gap, script) : script) ?? '', buffer);
+  for (const file of files) {
+    if (isEmptied) run.write(file, { text: '' });
+    else run.touch('edit', file);
+  }
+};
+
+const pager: Handler = async (run) => {
+  const input = inputOf(run, filesOf(run));
+  run.print(input);
+  for (const file of run.options.values('-o -O --log-file --LOG-FILE')) run.write(file, input);
+  for (const { text } of givenCommands(run)) {
+    const [, shell] = /^\+?[gG\d]*(?:[!#]|\|.)(.*)/s.exec(text) ?? [];
+    if (shell !== undefined) await run.shell(shell, { stdin: input });
+  }
+  for (const filter of [run.env('LESSOPEN'), run.env('LESSCLOSE')])
+    if (filter?.text) await run.shell(derived(filter.text.replace(/^\|*-?/, ''), filter));
+};
+
+export const editorPrograms: Table = {
+  'vi vim nvim view ex ed red': { values: '-c --cmd -S -u -i', does: editor },
+  'nano pico emacs emacsclient': {
+    when: {
+      '--eval --script -l --load -f --funcall -e': does('concealed', 'runs Lisp, which Leeway does not read'),
+    },
+    does: editor,
+  },
+  'less more most': { values: '-o -O -p -x', does: pager },
+};
