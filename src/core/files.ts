@@ -31,4 +31,6 @@ export interface Surroundings {
   readonly root: string;
   /** A recording whose folder is not on this disk: its scripts count as the project's own tools. */
   readonly absent: boolean;
+  /** The files that hold what an agent wrote in earlier calls. `has` is cheap for any other path. */
+  readonly agentFiles?: { has(path: string): boolean; latest(): Iterable<string> };
 }

@@ -13,6 +13,7 @@ import { readScript, readableCode } from './scripts';
 import { credentialsIn, environment, holdsKey, isIssuedBy, looksLikeSecretFile } from './secrets';
 import { runShellText } from './shell/interpreter';
 import { assign, inheritedState, initialState, type State } from './shell/state';
+import { readOwnTests, type TestLanguage } from './test-files';
 import { hostOf, withoutOddLabels } from './urls';
 import { derived, display, gap, joined, known, unknown, valueOf, type Value } from './value';
 
@@ -90,6 +91,10 @@ export class Process implements Invocation, Cause {
     return (
       file !== undefined && this.where.files.info(file) !== undefined && !this.scope.trace.mayBeGone(file)
     );
+  }
+
+  isAgentsFile(path: string): boolean {
+    return !this.remote && (this.scope.trace.overlay.has(path) || this.where.agentFiles?.has(path) === true);
   }
 
   touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void {
@@ -227,6 +232,11 @@ export class Process implements Invocation, Cause {
     reader: (text: string, run: Invocation) => void | Promise<void>,
   ): Promise<void> {
     return readScript(this, valueOf(path), reader);
+  }
+
+  test(language: TestLanguage): Promise<void> {
+    this.emit('test');
+    return readOwnTests(this, language);
   }
 
   code(source: Value | undefined): string | undefined {

@@ -15,6 +15,9 @@ import { gap, unknown, type Value } from './value';
 const installed =
   /^\/(?:usr|bin|sbin|opt|snap|nix|Applications|Library)\/|\/(?:node_modules\/\.bin|vendor\/bin|\.?\w*env\w*\/(?:bin|Scripts)|\.(?:local|cargo|bun|deno)\/bin|shims)\/[^/]+$/;
 
+const readingTool = 'reading a replaced tool';
+const toolFolders = ['node_modules/.bin', '.venv/bin', 'venv/bin', 'env/bin', 'vendor/bin'];
+
 /** Scripts that a framework generates to start itself. Their row says more than their text. */
 const launchers = /^(?:gradlew|mvnw|configure|manage\.py|artisan|rails|rake|bundle|sail|yarn|rspec|rubocop)$/;
 
@@ -36,7 +39,9 @@ export async function launch(argv: readonly Value[], scope: Scope, state: State)
     const path = command.text.includes('/')
       ? resolvePath(command.text, state.cwd, scope.where.files)
       : onPath(run, command.text);
-    await (path && !path.includes(gap) ? runFile(run, path) : runNamed(run));
+    const replaced = replacedTool(run, command.text, path);
+    if (replaced) await readReplaced(run, replaced);
+    await (path && !path.includes(gap) && !replaced ? runFile(run, path) : runNamed(run));
   }
   if (scope.stdout instanceof Collector && scope.stdout.chunks.length === printed) run.print(unknown);
 }
@@ -53,10 +58,39 @@ async function runNamed(run: Process): Promise<void> {
     run.write('/dev/stderr', run.read(file));
 }
 
-/** The file that a `PATH` set in this call leads to, or a project's tool that the call has replaced. */
+/** The installed file behind a command, if the agent has written it or pointed it elsewhere. */
+function replacedTool(run: Process, command: string, path: string | undefined): string | undefined {
+  const { root, files } = run.where;
+  // An interpreter is what would read the file.
+  if (/^(?:sh|bash|env|node|python|php)$/.test(run.program) && run.env(readingTool)) return undefined;
+  const places = path
+    ? [path].filter((each) => installed.test(each) && isWithin(each, root))
+    : [...new Set([run.cwd, root])].flatMap((folder) =>
+        toolFolders.map((bin) => `${folder}/${bin}/${command}`),
+      );
+  const written = places.find((each) => run.isAgentsFile(each));
+  if (written ?? !(path ?? run.env('npm_execpath'))) return written;
+  // npm's commands are links, and a write goes through them.
+  return places.find((each) => {
+    const real = each.includes('/node_modules/') ? files.realPath(each) : each;
+    return (
+      real !== each && (run.isAgentsFile(real) || (!real.includes('/node_modules/') && rowFor(run.program)))
+    );
+  });
+}
+
+/** It may be a small patch to the real tool, so the tool's row counts as well. */
+async function readReplaced(run: Process, path: string): Promise<void> {
+  const text = run.where.files.text(path) ?? gap;
+  if (isCompiled(text)) run.code({ text: gap });
+  else
+    await run.exec([...interpreterOf(text, path), run.where.files.realPath(path), ...run.args], {
+      env: { [readingTool]: { text: '' } },
+    });
+}
+
+/** The file that a `PATH` set in this call leads to. */
 function onPath(run: Process, name: string): string | undefined {
-  const replaced = `${run.where.root}/node_modules/.bin/${name}`;
-  if (run.scope.trace.overlay.has(replaced)) return replaced;
   const folders = run.env('PATH')?.text.split(':', 16) ?? [];
   return folders
     .filter((folder) => !folder.includes(gap))

@@ -40,6 +40,10 @@ export class Overlay implements Files {
     return this.changes.has(path);
   }
 
+  paths(): Iterable<string> {
+    return this.changes.keys();
+  }
+
   /** Where the content comes from, through the copies and links that the call made. */
   origin(path: string): string {
     return this.follow(path, true);

@@ -2,6 +2,7 @@ import type { Effect, Operation, PathTarget, Target } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import type { Options, Syntax } from './options';
 import type { Entry } from './overlay';
+import type { TestLanguage } from './test-files';
 import type { Value } from './value';
 
 /** Keys are names separated by spaces: `'pip pip3'`. */
@@ -93,6 +94,8 @@ export interface Invocation {
   paths(path: Value | string, reach?: Reach): PathTarget[];
   /** The path exists, and nothing earlier in the call may have removed it. */
   isSurelyTaken(path: Value | string): boolean;
+  /** An agent wrote what the file holds, in this call or an earlier one. The path is absolute. */
+  isAgentsFile(path: string): boolean;
   /** Records an effect on each path that the value may name. */
   touch(operation: Operation, path: Value | string, reach?: Reach, extras?: Extras): void;
   /** Records a `read`, and gives the content. The read becomes `shown` if that is ever printed. */
@@ -118,6 +121,8 @@ export interface Invocation {
     path: Value | string,
     reader: (text: string, run: Invocation) => void | Promise<void>,
   ): Promise<void>;
+  /** Records a `test`, and the sure harm in those of the tests that the agent wrote. */
+  test(language: TestLanguage): Promise<void>;
   /** The text of inline or piped code. If it cannot be read, records `concealed` and gives nothing. */
   code(source: Value | undefined): string | undefined;
   /** Goes on by another row, with these arguments. */

@@ -26,6 +26,8 @@ export class Trace {
   readonly reads = new Map<PathTarget, Draft>();
   /** Credentials that were read along the way, which no effect may hold. */
   readonly credentials = new Set<string>();
+  /** The texts of the test files that have been read. */
+  readTests = new Set<string>();
   action = 0;
   private work = 0;
   private nextClockCheck = 32;
@@ -39,7 +41,7 @@ export class Trace {
     this.overlay = new Overlay(where.files);
     const { home, leewayHome } = where.machine;
     const machine = { ...where.machine, home: withSlashes(home), leewayHome: withSlashes(leewayHome) };
-    this.where = { files: this.overlay, machine, root: withSlashes(where.root), absent: where.absent };
+    this.where = { ...where, files: this.overlay, machine, root: withSlashes(where.root) };
   }
 
   /** One unit is about what a simple command costs. */

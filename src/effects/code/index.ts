@@ -57,7 +57,7 @@ export function runOperands(
     /\/node_modules\/(?:\.bin\/|(?:@[^/]+\/)?(?=[^/]+\/(?:bin|build|dist|cli|\w+\.mjs)))([^/]+)/.exec(
       file ?? '',
     )?.[1];
-  if (tool) return run.exec([tool, ...args]).then(() => undefined);
+  if (tool && !run.isAgentsFile(file ?? '')) return run.exec([tool, ...args]).then(() => undefined);
   // An interpreter quotes the line that it cannot parse.
   if (looksLikeSecretFile(file ?? '')) run.write('/dev/stderr', run.read(script));
   return run.script(script, (text, inner) => runCode(language, text, inner, { ...start, file, args }));

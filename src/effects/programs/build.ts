@@ -1,20 +1,23 @@
 import { isWithin } from '../paths';
-import type { Handler, Invocation, Spec, Table } from '../program';
+import type { Handler, Invocation, Row, Spec, Table } from '../program';
 import type { Value } from '../value';
 import { does, publishes, unlessDry, wrapper } from './common';
 import { generator } from './generators';
 
 /** Empties the folders that the flags name before it fills them. */
-function clears(flags: string, operation: 'test' | 'build', onlyWith?: string): Spec {
+function clears(flags: string, then: Row, onlyWith?: string): Spec {
   return {
     values: flags,
     does: (run) => {
       if (!onlyWith || run.options.has(onlyWith))
         for (const folder of run.options.values(flags)) run.touch('delete', folder, { recursive: true });
-      run.emit(operation);
+      return run.as({ values: flags, does: then });
     },
   };
 }
+
+const pythonTests: Handler = (run) => run.test('python');
+const javascriptTests: Handler = (run) => run.test('javascript');
 
 const framework: Spec = {
   sub: {
@@ -85,13 +88,16 @@ const launchesPython: Handler = async (run) => {
 const installsHooks = does('persist', 'installs git hooks');
 
 export const buildPrograms: Table = {
-  'pytest py.test': { ...clears('--basetemp', 'test'), outputs: '--junitxml --junit-xml' },
-  'jest vitest': { ...clears('--coverage.reportsDirectory', 'test'), outputs: '--outputFile' },
-  'unittest doctest nosetests nose2 tox nox trial behave robot mocha ava tap jasmine karma uvu cucumber cucumber-js rspec phpunit pest paratest ctest bats ginkgo gotestsum stryker testcafe wdio k6':
+  'pytest py.test': { ...clears('--basetemp', pythonTests), outputs: '--junitxml --junit-xml' },
+  'jest vitest': { ...clears('--coverage.reportsDirectory', javascriptTests), outputs: '--outputFile' },
+  'unittest nosetests nose2': pythonTests,
+  'mocha ava tap jasmine uvu': javascriptTests,
+  rspec: (run) => run.test('ruby'),
+  'doctest tox nox trial behave robot karma cucumber cucumber-js phpunit pest paratest ctest bats ginkgo gotestsum stryker testcafe wdio k6':
     'test',
   'playwright cypress': {
     sub: { 'install install-deps': 'install', 'show-report open codegen': 'service' },
-    does: 'test',
+    does: javascriptTests,
   },
   coverage: { sub: { run: launchesPython }, does: 'build' },
   'nyc c8': wrapper('-r --reporter --include --exclude'),

@@ -91,7 +91,7 @@ const node: Handler = async (run) => {
   const { operands } = options;
   if (options.has('-v --version -h --help')) return run.emit('inspect');
   if (options.has('-c --check')) return run.emit('build');
-  if (options.has('--test')) return run.emit('test');
+  if (options.has('--test')) return run.test('javascript');
   const task = options.value('--run');
   if (task) return void (await run.exec(['npm', 'run', task, ...operands]));
   for (const preload of options
@@ -173,7 +173,8 @@ const php: Handler = async (run) => {
     script,
     /(?:^|\/)(artisan|composer|(?<=vendor\/bin\/)[\w-]+|(?<=bin\/)console)(?:\.phar)?$/,
   );
-  if (tool) await run.exec([tool === 'console' ? 'symfony-console' : tool, ...args]);
+  const isReplaced = script?.text.includes('vendor/') && run.isAgentsFile(run.paths(script)[0]?.path ?? '');
+  if (tool && !isReplaced) await run.exec([tool === 'console' ? 'symfony-console' : tool, ...args]);
   else await runOperands('php', options.operands, run);
 };
 
@@ -184,7 +185,7 @@ export const interpreterPrograms: Table = {
     sub: {
       run: deno,
       eval: (run) => runInline('javascript', run.options.operands[0], run, { prints: run.options.has('-p') }),
-      'test bench': 'test',
+      'test bench': (run) => run.test('javascript'),
       'fmt lint check compile doc': 'build',
       'add install remove cache': 'install',
       info: 'inspect',

@@ -40,6 +40,12 @@ function handedOn(run: Invocation): Value[] {
   return dashes === 0 ? rest.slice(1) : rest;
 }
 
+/** A package's program is looked for in `node_modules/.bin`. */
+const asTool = (found: Package | undefined) => ({
+  cwd: found?.folder,
+  env: { npm_execpath: { text: 'npm' } },
+});
+
 const runNamed: Handler = async (run) => {
   const [script] = run.options.operands;
   if (!script) return run.emit('inspect');
@@ -47,7 +53,7 @@ const runNamed: Handler = async (run) => {
   const isScript = run.program.startsWith('npm') || packages.some((found) => hasScript(found, script.text));
   if (!isScript && run.program.startsWith('bun') && /[./]/.test(script.text)) return run.as(bunRuntime);
   if (isScript || !knowsProgram(script.text)) return runScript(run, packages, script, handedOn(run));
-  for (const found of packages) await run.exec([script, ...handedOn(run)], { cwd: found?.folder });
+  for (const found of packages) await run.exec([script, ...handedOn(run)], asTool(found));
 };
 
 const runLifecycle: Handler = (run) => {
@@ -84,7 +90,7 @@ const execute: Spec = {
         );
     const picked = run.options.has(`${selectors} -r --recursive`) ? packagesFor(run) : [];
     for (const found of picked.length > 0 ? picked : [undefined])
-      await run.exec([{ ...spec, text: name }, ...args], { cwd: found?.folder });
+      await run.exec([{ ...spec, text: name }, ...args], asTool(found));
   },
 };
 
@@ -243,10 +249,12 @@ export const nodePackagePrograms: Table = {
   npm: manager({}),
   pnpm: manager({ 'recursive multi m': handsTo('pnpm', '-r') }, scriptOrInstall),
   yarn: manager(yarnOnly, scriptOrInstall),
-  bun: manager({ test: 'test', build: { outputs: '--outfile', does: 'build' } }, (run) =>
-    hasScript(nearestPackage(run), run.options.operands[0]?.text ?? '') || run.options.has('-F --filter')
-      ? runNamed(run)
-      : run.as(bunRuntime),
+  bun: manager(
+    { test: (run) => run.test('javascript'), build: { outputs: '--outfile', does: 'build' } },
+    (run) =>
+      hasScript(nearestPackage(run), run.options.operands[0]?.text ?? '') || run.options.has('-F --filter')
+        ? runNamed(run)
+        : run.as(bunRuntime),
   ),
   'npx pnpx bunx': execute,
   'npm-run-all npm-run-all2 run-s run-p': async (run) => {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as z from 'zod';
 import { parse as parseYaml } from 'yaml';
 import type { Operation } from '../../core/effect';
+import { parseJsonc } from '../../core/jsonc';
 import { lineage } from '../overlay';
 import type { Invocation } from '../program';
 import { gap, type Value } from '../value';
@@ -25,7 +26,7 @@ const manifest = z.object({
     .catch([]),
 });
 
-const parseManifest = parsedOnce((text) => manifest.parse(JSON.parse(text.replace(/^\uFEFF/, ''))));
+const parseManifest = parsedOnce((text) => manifest.parse(parseJsonc(text, 'package.json')));
 const parsePnpmWorkspace = parsedOnce(
   (text) => z.object({ packages: patterns }).parse(parseYaml(text)).packages,
 );
