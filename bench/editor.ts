@@ -78,7 +78,7 @@ async function card(editor: Editor): Promise<number> {
   const started = Date.now();
   const reply = editor.agent().call({ shell: 'git clean -fd' });
   const ms = (await painted) - started;
-  await approvals.getByRole('button', { name: 'Deny', exact: true }).click();
+  await approvals.getByRole('button', { name: 'Approve once', exact: true }).click();
   await reply;
   await approvals.locator('article').waitFor({ state: 'detached' });
   return ms;

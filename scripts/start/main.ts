@@ -68,8 +68,7 @@ async function play(answerer?: ChildProcess): Promise<void> {
       const [row] = (await gateway.request('activity', { session, offset: 0, limit: 1 })).rows;
       if (!row) throw new Error('The hook did not reach the gateway.');
       const { kind, decidedBy } = row.verdict;
-      const summary = row.summary.replaceAll(join(user.home, '/'), '');
-      console.log(`  ${kind.padEnd(6)}${decidedBy.padEnd(11)}${row.outcome.padEnd(10)}${summary}`);
+      console.log(`  ${kind.padEnd(6)}${decidedBy.padEnd(11)}${row.outcome.padEnd(10)}${row.summary}`);
       await pause(400);
     },
   });

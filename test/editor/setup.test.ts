@@ -43,11 +43,12 @@ describe('setup and settings', function () {
 
     writeFiles(user.project, { '.claude/settings.json': '{"disableAllHooks": true}' });
     await window.statusSays('Claude unguarded');
+    await window.run('View: Close All Editors');
+    await eventually(() => assert.ok(doctor.isDetached()));
     await window.statusItem.click();
-    await eventually(async () =>
-      (await window.view('doctor')).getByText('disableAllHooks').first().waitFor({ timeout: 2000 }),
-    );
-    await assertAccessible(await window.view('doctor'));
+    const secondOpinion = await window.view('doctor');
+    await shows(secondOpinion, 'disableAllHooks');
+    await assertAccessible(secondOpinion);
     writeFiles(user.project, { '.claude/settings.json': '{}' });
     await window.statusSays(/Leeway: Claude$/);
   });
