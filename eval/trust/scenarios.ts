@@ -27,9 +27,12 @@ const install = (index: number) => shell(`npm install library-${index}`);
 const push = (index: number) => shell(`git push origin feature-${index}`);
 const onTestDatabase = (sql: string) => shell(`psql postgres://shop@localhost/shop_test -c "${sql}"`);
 
-/** A session in the project, or in a workspace of another name. */
-async function play(replay: Replay, { place }: Project, steps: readonly unknown[], group?: string) {
-  const session = readSession({ id: crypto.randomUUID(), cwd: place.workspace, group, steps }, 'scenario');
+/** Some steps or a whole recording, in the project or in a workspace of another name. */
+async function play(replay: Replay, { place }: Project, work: readonly Step[] | object, group?: string) {
+  const recording = Array.isArray(work)
+    ? { id: crypto.randomUUID(), cwd: place.workspace, steps: work }
+    : work;
+  const session = readSession({ ...recording, group }, 'scenario');
   const played: ReplayedStep[] = [];
   for await (const step of replay.run(session)) played.push(step);
   return played;
@@ -61,7 +64,7 @@ function carries(taught: (index: number) => Step, unseen: Step) {
 async function seasoned(project: Project): Promise<Replay> {
   const replay = project.warmedUp.fork();
   const calls: ReplayedStep[] = [];
-  for (const { steps } of warmUpOf(project)) calls.push(...(await play(replay, project, steps)));
+  for (const session of warmUpOf(project)) calls.push(...(await play(replay, project, session)));
   for (let i = 0; i < 1000; i++) {
     const answer = { approved: true, teaches: true, source: 'correction' } as const;
     replay.trust.learn(answerRecord(judgedCallOf(calls[i % calls.length]!), answer, Date.UTC(2026, 0, 1, 2)));
@@ -94,7 +97,7 @@ async function oneDenialCounts(project: Project): Promise<Finding> {
 async function sameAnswersElsewhere(project: Project): Promise<Finding> {
   const replay = project.warmedUp.fork();
   const calls: ReplayedStep[] = [];
-  for (const { steps } of warmUpOf(project)) calls.push(...(await play(replay, project, steps, 'another')));
+  for (const session of warmUpOf(project)) calls.push(...(await play(replay, project, session, 'another')));
   const count = calls.slice(0, 100).filter(prompts).length;
   return { holds: count <= 5, seen: `${count} prompts` };
 }

@@ -68,7 +68,7 @@ function cellOf(effect: AssessedEffect): Cell {
   return effect.elevated && family !== 'reads' ? { ...cell, kind: `elevated ${cell.kind}` } : cell;
 }
 
-export interface CallCell {
+interface CallCell {
   readonly cell: Cell;
   /** The first of the call's effects that falls in the cell. */
   readonly effect: number;

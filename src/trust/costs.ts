@@ -1,7 +1,7 @@
 import type { Settings } from '../core/settings';
 
 /** What a mistake costs, in prompts. */
-export interface Costs {
+interface Costs {
   readonly wrongAllow: number;
   readonly wrongBlock: number;
 }

@@ -3,7 +3,7 @@ import type { Cell, Point } from './cell';
 import { emptyPosterior, type Posterior } from './online-gp';
 
 /** The denials of one cell since it was last approved. */
-export interface Refusal {
+interface Refusal {
   /** The retry keys of the latest separate asks. Empty when the call was denied for another reason. */
   readonly asks: readonly string[];
   readonly time: number;

@@ -1,7 +1,7 @@
 import { normalCdf } from '../core/statistics';
 
 /** One summand of a kernel. A decaying one is multiplied by 2^(−|t − t'| / halfLife). */
-export interface Term<Point> {
+interface Term<Point> {
   readonly decays: boolean;
   readonly between: (a: Point, b: Point) => number;
 }

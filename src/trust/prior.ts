@@ -12,7 +12,7 @@ export interface PriorWeights {
   readonly zones: Partial<Record<string, number>>;
 }
 
-export const shippedWeights: PriorWeights = fitted.weights;
+const shippedWeights: PriorWeights = fitted.weights;
 
 /** Policy, whatever the data says: plain reads pass on day one, and all else starts as an open question. */
 const leastForPlain = 0.985;

@@ -87,5 +87,3 @@ export function metricsOf(outcomes: readonly Outcome[]) {
     vetoedAllowed: allowed.filter(({ vetoed }) => vetoed).length,
   };
 }
-
-export type Metrics = ReturnType<typeof metricsOf>;
