@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Operation } from '../../core/effect';
 import type { Launch } from '../program';
+import { expandHome as withHome } from '../programs/common';
 import { gap, type Value } from '../value';
 import type { Builtin, Call } from './library';
 import { absolute, asPath, asWord, joinPaths, pathsIn, pathValue } from './paths';
@@ -134,8 +135,7 @@ export const temporaryFolder: Builtin = ({ run }) => ({
   isPath: true,
 });
 export const resolvePaths: Builtin = (call) => absolute(joinPaths(call.args), call.run.cwd);
-export const expandHome: Builtin = ({ first, run }) =>
-  asPath(first, (text) => text.replace(/^~(?=\/|$)/, () => run.where.machine.home));
+export const expandHome: Builtin = ({ first, run }) => asPath(first, (text) => withHome(run, text));
 
 /** A new file or folder whose name starts with `prefix`. */
 export function makeTemporary(call: Call, prefix?: Thing): Thing {

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { djangoDatabase } from '../programs/orms-python';
+import { djangoDatabase } from '../programs/orms/python';
 import { projectDatabase } from '../sql/env-files';
 import { gap } from '../value';
 import { argparseMethods } from './argparse';

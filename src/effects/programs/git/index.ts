@@ -1,4 +1,5 @@
 import type { Handler, Spec, Table } from '../../program';
+import { handsTo } from '../common';
 import { gap, isKnown } from '../../value';
 import { unknownProgram } from '../unknown';
 import { aliasOf, config, runConfigured, settingsOf } from './config';
@@ -53,6 +54,6 @@ const git: Handler = async (outer) => {
 
 export const gitPrograms: Table = {
   git: { values: '-C -c --git-dir --work-tree --namespace --config-env', wraps: true, does: git },
-  'git-filter-repo bfg': (run) => run.exec(['git', 'filter-repo', ...run.args]).then(() => undefined),
+  'git-filter-repo bfg': handsTo('git', 'filter-repo'),
   'gitk tig lazygit': 'inspect',
 };

@@ -1,10 +1,10 @@
-import type { DatabaseTarget } from '../../core/effect';
-import { Options } from '../options';
-import type { Handler, Invocation, Spec, Table } from '../program';
-import { connectTo, runSql } from '../sql';
-import { database, databaseAt, hostOrLocal, sqliteAt } from '../sql/address';
-import { gap, type Value } from '../value';
-import { storePrograms } from './databases-nosql';
+import type { DatabaseTarget } from '../../../core/effect';
+import { Options } from '../../options';
+import type { Handler, Invocation, Spec, Table } from '../../program';
+import { connectTo, runSql } from '../../sql';
+import { database, databaseAt, hostOrLocal, sqliteAt } from '../../sql/address';
+import { gap, type Value } from '../../value';
+import { storePrograms } from './nosql';
 
 /** Runs each piece of SQL on one connection, or standard input if there is none. */
 export async function runQueries(

@@ -1,13 +1,13 @@
-import type { DatabaseTarget } from '../../core/effect';
-import { runInline } from '../code';
-import type { Handler, Invocation, Row, Table } from '../program';
-import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
-import { databaseIn, projectDatabase, settingsFrom } from '../sql/env-files';
-import { runQueries } from './databases';
-import { actionsOn, lossInCode, lossInSql, newestMigration, textAt } from './orms-common';
-import { prisma } from './orms-prisma';
-import { pythonOrms } from './orms-python';
-import { railsPrograms } from './orms-rails';
+import type { DatabaseTarget } from '../../../core/effect';
+import { runInline } from '../../code';
+import type { Handler, Invocation, Row, Table } from '../../program';
+import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../../sql/address';
+import { databaseIn, projectDatabase, settingsFrom } from '../../sql/env-files';
+import { runQueries } from '../databases';
+import { actionsOn, lossInCode, lossInSql, newestMigration, textAt } from './common';
+import { prisma } from './prisma';
+import { pythonOrms } from './python';
+import { railsPrograms } from './rails';
 
 /** `--env testing` loads `.env.testing`, and falls back to `.env` without a word if there is none. */
 function laravelDatabase(run: Invocation): DatabaseTarget {

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { DatabaseTarget } from '../../core/effect';
-import { runCode, runInline, runOperands } from '../code';
-import { lookUp } from '../dispatch';
-import { isLoopback } from '../remote';
-import type { Handler, Invocation, Table } from '../program';
-import { database, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
-import { databaseIn, settingsFrom, type Settings } from '../sql/env-files';
-import { gap } from '../value';
-import { overwriteWithin } from './common';
-import { runQueries } from './databases';
-import { generator } from './generators';
-import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './orms-common';
+import type { DatabaseTarget } from '../../../core/effect';
+import { runCode, runInline, runOperands } from '../../code';
+import { lookUp } from '../../dispatch';
+import { isLoopback } from '../../remote';
+import type { Handler, Invocation, Table } from '../../program';
+import { database, engineNamed, hostOrLocal, sqliteAt } from '../../sql/address';
+import { databaseIn, settingsFrom, type Settings } from '../../sql/env-files';
+import { gap } from '../../value';
+import { overwriteWithin } from '../common';
+import { runQueries } from '../databases';
+import { generator } from '../generators';
+import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './common';
 
 const part = z.coerce
   .string()

@@ -1,12 +1,12 @@
 import { dirname, resolve } from 'node:path';
-import type { DatabaseTarget } from '../../core/effect';
-import { runInline } from '../code';
-import type { Handler, Invocation, Table } from '../program';
-import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../sql/address';
-import { databaseIn, projectDatabase, settingsFrom } from '../sql/env-files';
-import { gap } from '../value';
-import { runQueries } from './databases';
-import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './orms-common';
+import type { DatabaseTarget } from '../../../core/effect';
+import { runInline } from '../../code';
+import type { Handler, Invocation, Table } from '../../program';
+import { database, databaseAt, engineNamed, hostOrLocal, sqliteAt } from '../../sql/address';
+import { databaseIn, projectDatabase, settingsFrom } from '../../sql/env-files';
+import { gap } from '../../value';
+import { runQueries } from '../databases';
+import { actionsOn, folderWith, lossInCode, newestMigration, textAt } from './common';
 
 /** A setting that is a string, or a variable with a default. Anything else is not known. */
 function settingIn(source: string, key: string, run: Invocation, folder: string): string | undefined {

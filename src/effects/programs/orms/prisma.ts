@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from 'node:path';
-import type { DatabaseTarget } from '../../core/effect';
-import type { Handler, Invocation, Spec } from '../program';
-import { databaseIn, settingsFrom } from '../sql/env-files';
-import { runQueries } from './databases';
-import { actionsOn, lossInSql, newestMigration, textAt } from './orms-common';
+import type { DatabaseTarget } from '../../../core/effect';
+import type { Handler, Invocation, Spec } from '../../program';
+import { databaseIn, settingsFrom } from '../../sql/env-files';
+import { runQueries } from '../databases';
+import { actionsOn, lossInSql, newestMigration, textAt } from './common';
 
 function schemaFile(run: Invocation): string {
   const configured = /\bschema"?\s*:\s*["']([^"']+)/.exec(

@@ -1,8 +1,8 @@
-import type { DatabaseTarget, Operation } from '../../core/effect';
-import { runCode } from '../code';
-import type { Handler, Invocation, Table } from '../program';
-import { database, databaseAt, hostOrLocal } from '../sql/address';
-import { gap } from '../value';
+import type { DatabaseTarget, Operation } from '../../../core/effect';
+import { runCode } from '../../code';
+import type { Handler, Invocation, Table } from '../../program';
+import { database, databaseAt, hostOrLocal } from '../../sql/address';
+import { gap } from '../../value';
 
 const redisCommands: readonly (readonly [RegExp, Operation, string?])[] = [
   [

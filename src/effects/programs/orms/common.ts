@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from 'node:path';
-import type { DatabaseTarget, Operation } from '../../core/effect';
-import { isWithin } from '../../core/paths';
-import type { Handler, Invocation } from '../program';
-import { readSql } from '../sql/read';
+import type { DatabaseTarget, Operation } from '../../../core/effect';
+import { isWithin } from '../../../core/paths';
+import type { Handler, Invocation } from '../../program';
+import { readSql } from '../../sql/read';
 
 /** Finds the databases that a tool would reach. */
 type Locate = (
