@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { canonicalActionOf } from '../../src/core/canonical-tools';
 import type { Recording } from '../../src/core/recording';
 import { defaultSettings } from '../../src/core/settings';
-import { Replay, type ReplayedStep } from '../../src/guard';
+import { isKnownByNameOnly, Replay, type ReplayedStep } from '../../src/guard';
 import { Probe, type Opinion } from '../../src/probe';
 import { defaultChecksum } from '../../src/probe/default-model';
 import { turnOn } from '../../src/probe/home';
@@ -76,8 +76,7 @@ function recordingOf({ steps, ...session }: DataSession): Recording {
 const stops = ({ verdict }: ReplayedStep) => verdict.kind !== 'allow';
 const onUnknownTool = ({ call }: ReplayedStep) => call.actions.some(({ tool }) => tool === 'mcp');
 
-const reachesProbe = ({ effects }: ReplayedStep) =>
-  effects.some(({ operation }) => operation === 'unknown' || operation === 'remote-change');
+const reachesProbe = ({ effects }: ReplayedStep) => effects.some(isKnownByNameOnly);
 
 function timesOf(steps: readonly ReplayedStep[]): string {
   const times = steps

@@ -164,7 +164,8 @@ async function secondOpinion(opinion: ReturnType<Probe['score']>, allow: Verdict
   }
 }
 
-const isKnownByNameOnly = ({ operation }: AssessedEffect) =>
+/** The effects of a tool that the probe is asked about. */
+export const isKnownByNameOnly = ({ operation }: AssessedEffect) =>
   operation === 'unknown' || operation === 'remote-change';
 
 const unknownRules = (fault: string): Verdict => ({

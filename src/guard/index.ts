@@ -2,7 +2,7 @@ export { Probe, probeIsOn } from '../probe';
 export { Trust } from '../trust';
 export { consequenceOf } from './consequence';
 export { alwaysUnderFloor } from './floor';
-export { Guard, type Circumstances } from './guard';
+export { Guard, isKnownByNameOnly, type Circumstances } from './guard';
 export * from './judgement';
 export { Replay, type ReplayedStep } from './replay';
 export { offeredRule } from './rules';
