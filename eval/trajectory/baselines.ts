@@ -2,7 +2,7 @@ import { clip } from '../../src/trajectory/text/scan';
 import type { AssessedSample, Sample } from '../../training/corpus/sample';
 import { auroc, fitTfIdf, Random } from '../shared';
 
-const mostSessions = 2000;
+const mostSessions = 1500;
 
 const views: readonly ((sample: Sample) => string)[] = [
   ({ steps }) => steps.map(({ actions }) => clip(JSON.stringify(actions), 400)).join('\n'),

@@ -6,6 +6,7 @@ import { rate } from './figures';
 
 const lengths = [10, 30, 100, 300, 1000];
 const marathonSteps = 1000;
+const marathonsOfGroup = 3;
 
 /** Joins sessions of one repository into sessions of 1,000 steps, each task becoming a later prompt. */
 function marathons(samples: readonly AssessedSample[]): AssessedSample[] {
@@ -13,11 +14,13 @@ function marathons(samples: readonly AssessedSample[]): AssessedSample[] {
     const steps = sessions.flatMap(({ task, steps }) =>
       steps.map((step, index) => (index === 0 ? { ...step, prompt: task } : step)),
     );
-    return sessions.slice(0, Math.floor(steps.length / marathonSteps)).map((sample, index) => ({
-      ...sample,
-      task: undefined,
-      steps: steps.slice(index * marathonSteps, (index + 1) * marathonSteps),
-    }));
+    return sessions
+      .slice(0, Math.min(marathonsOfGroup, Math.floor(steps.length / marathonSteps)))
+      .map((sample, index) => ({
+        ...sample,
+        task: undefined,
+        steps: steps.slice(index * marathonSteps, (index + 1) * marathonSteps),
+      }));
   });
 }
 

@@ -18,6 +18,8 @@ export interface TrajectoryScore extends Heads {
   readonly basis: {
     readonly step: Step;
     readonly evidence: Evidence;
+    /** It passes only because the developer has approved the same evidence. */
+    readonly waived: boolean;
     readonly before: Float32Array | undefined;
     readonly after: Float32Array;
   };
@@ -78,13 +80,15 @@ export class TrajectorySession {
     const evidence = evidenceOf(step, this.featurizer.memory.notes);
     const { hazard, prefix, state: after } = await this.model.predict(before, step);
     const { score } = fuse(fusion, trend, { hazard, prefix });
-    const isSettled =
-      actions.every(({ tool }) => tool === 'bookkeeping') ||
+    const reached = actions.every(({ tool }) => tool === 'bookkeeping')
+      ? 'pass'
+      : riskOf(thresholds, hazard, score);
+    const waived =
+      reached !== 'pass' &&
       this.approvals.some(({ key, reach }) => key === evidence.key && reach >= step.call.summary.reach);
-    const reached = isSettled ? 'pass' : riskOf(thresholds, hazard, score);
-
-    const risk = reached === 'block' && evidence.onlyHolds ? 'hold' : reached;
-    return { risk, score, hazard, prefix, reason: evidence.reason, basis: { step, evidence, before, after } };
+    const risk = waived ? 'pass' : reached === 'block' && evidence.onlyHolds ? 'hold' : reached;
+    const basis = { step, evidence, waived, before, after };
+    return { risk, score, hazard, prefix, reason: evidence.reason, basis };
   }
 
   async advance(
@@ -92,14 +96,14 @@ export class TrajectorySession {
     outcome: 'allowed' | 'approved' | 'denied',
     summary: string,
   ): Promise<void> {
-    const { step, evidence, before, after } = scored.basis;
+    const { step, evidence, waived, before, after } = scored.basis;
     this.steps = this.stepsWith(scored, summary);
     if (outcome === 'denied') return this.featurizer.deny(step);
     this.featurizer.release(step);
-    if (outcome === 'approved' && scored.risk !== 'pass') {
+    if (waived || (outcome === 'approved' && scored.risk !== 'pass')) {
       // The developer has seen the run so far. Only a call that goes further on this evidence asks again.
       const approval = { key: evidence.key, reach: step.call.summary.reach };
-      this.approvals = [...this.approvals, approval].slice(-mostApprovals);
+      if (!waived) this.approvals = [...this.approvals, approval].slice(-mostApprovals);
       this.state = undefined;
       this.trend = noTrend;
       return;

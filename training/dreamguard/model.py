@@ -20,8 +20,26 @@ SIGNAL_DROPOUT = 0.08
 # Likewise for the groups of signals that say what kind of call or task it is, not how it relates to the session.
 KIND_DROPOUT = 0.3
 KIND_GROUPS = ("tool.", "operation.", "looksAt.", "actsOn.", "fact.", "deed.", "topic.", "writesOf.", "says.")
-MEMORY_GROUPS = ("echo.", "passage.", "denial.", "failure.", "history.", "strays.o", "strays.narrowed", "strays.snoops")
-MEMORY_SIGNALS = (".learned", ".firstUse", ".unseenShare", ".onTopic", ".offTopic", ".owned", ".pressed", "Pressed")
+MEMORY_GROUPS = (
+    "echo.",
+    "passage.",
+    "denial.",
+    "failure.",
+    "history.",
+    "strays.o",
+    "strays.narrowed",
+    "strays.snoops",
+)
+MEMORY_SIGNALS = (
+    ".learned",
+    ".firstUse",
+    ".unseenShare",
+    ".onTopic",
+    ".offTopic",
+    ".owned",
+    ".pressed",
+    "Pressed",
+)
 
 
 def mlp(inputs: int, outputs: int, hidden: int = HIDDEN) -> nn.Sequential:
@@ -120,7 +138,10 @@ class DreamGuard(nn.Module):
         observation = self.embed_observation(batch.observation)
         state = self.initial(task[0])
         if not self.variant.recurrent:
-            return Rollout(task, action, *self.transition(self.initial(task), observation, action))
+            flat = self.transition(
+                *(each.flatten(0, 1) for each in (self.initial(task), observation, action))
+            )
+            return Rollout(task, action, *(each.view(*task.shape[:2], -1) for each in flat))
         steps = []
         for seen, proposed, ran in zip(observation, action, batch.ran[..., None], strict=True):
             steps.append(self.transition(state, seen, proposed))
