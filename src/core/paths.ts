@@ -37,7 +37,12 @@ export function packageRoot(): string {
   return folder;
 }
 
-/** Whether `path` is `folder` or lies beneath it. Both are absolute and normalised. */
+/** Whether `path` is `folder` or lies beneath it. Both are absolute and normalised, with `/` or the system's own separator. */
 export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  if (!path.startsWith(folder)) return false;
+  return path.length === folder.length || isSeparator(path[folder.length]) || isSeparator(folder.at(-1));
+}
+
+function isSeparator(character: string | undefined): boolean {
+  return character === '/' || character === sep;
 }

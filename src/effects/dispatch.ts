@@ -4,7 +4,7 @@ import { Options, wordsOf, type Syntax } from './options';
 import type { Row, Spec, Table } from './program';
 import { perform } from './programs/common';
 import { unknownProgram } from './programs/unknown';
-import type { Value } from './value';
+import { gap, type Value } from './value';
 
 const indexes = new WeakMap<Table, ReadonlyMap<string, Row>>();
 
@@ -32,7 +32,7 @@ function inherit(spec: Spec, outer: Inherited): Inherited {
   if (!byOuter) inheritances.set(spec, (byOuter = new WeakMap()));
   let own = byOuter.get(outer);
   if (!own) {
-    const values = [outer.values, spec.values, spec.outputs, spec.inputs, spec.runs]
+    const values = [outer.values, spec.values, spec.outputs, spec.builds, spec.inputs, spec.runs]
       .filter(Boolean)
       .join(' ');
     own = {
@@ -102,13 +102,16 @@ function runOperation(
   perform(run, operation, { detail, data: files.map((file) => run.read(file)) });
 }
 
-function touchFiles({ operands, outputs }: Spec, run: Process): void {
+function touchFiles({ operands, outputs, builds }: Spec, run: Process): void {
   for (const path of operands ? run.options.operands : []) {
     if (operands === 'read') run.print(run.read(path));
     else if (operands) run.touch(operands, path, operands === 'delete' ? { recursive: true } : undefined);
   }
   for (const path of outputs ? run.options.values(outputs) : []) {
     if (path.text !== '-') run.write(path);
+  }
+  for (const path of builds ? run.options.values(builds) : []) {
+    if (path.text !== '-') run.write(path, { text: gap, built: !run.stdin });
   }
 }
 

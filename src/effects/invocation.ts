@@ -1,5 +1,6 @@
 import type { Operation, PathTarget, Target } from '../core/effect';
 import type { Surroundings } from '../core/files';
+import { isLoopback } from '../core/hosts';
 import { runRow } from './dispatch';
 import { launch } from './launch';
 import { Options, type Syntax } from './options';
@@ -7,7 +8,6 @@ import { lineage, type Entry } from './overlay';
 import { resolvePath, singlePath, targetsOf } from './paths';
 import type { Extras, Invocation, Launch, Reach, Remote, Row } from './program';
 import { deliver, isStream, record, revealSecret, type Cause } from './record';
-import { isLoopback } from './remote';
 import { Collector, deeper, remoteHome, remoteSurroundings, type Scope } from './scope';
 import { readScript, readableCode } from './scripts';
 import { credentialsIn, environment, holdsKey, isIssuedBy, looksLikeSecretFile } from './secrets';

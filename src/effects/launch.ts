@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { isWithin } from '../core/paths';
 import { asksForHelp, runRow } from './dispatch';
 import { Process } from './invocation';
-import { isWithin, resolvePath } from './paths';
+import { resolvePath } from './paths';
 import { programName, rowFor } from './programs';
 import { isLeewayProgram, reachesLeeway } from './programs/leeway';
 import { unknownProgram } from './programs/unknown';

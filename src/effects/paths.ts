@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { PathTarget } from '../core/effect';
 import type { Files, Surroundings } from '../core/files';
+import { isWithin } from '../core/paths';
 import type { Reach } from './program';
 import { gap, type Value } from './value';
 import { boundedGlob, escapeWildcards } from './wildcard';
@@ -15,10 +16,6 @@ function isAbsolute(path: string): boolean {
 /** Paths are worked on with forward slashes, on Windows too. */
 export function withSlashes(path: string): string {
   return drive.test(path) ? path.replaceAll('\\', '/') : path;
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
 
 /** The project, the home folder or a temporary folder: somewhere that the developer can surely write. */

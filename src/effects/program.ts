@@ -30,6 +30,8 @@ export interface Spec extends Syntax {
   readonly operands?: 'list' | 'read' | 'create' | 'write' | 'edit' | 'delete';
   /** The flags whose value is a file that it writes. They need no entry in `values`. */
   readonly outputs?: string;
+  /** As `outputs`, for a program that it builds. */
+  readonly builds?: string;
   /** The flags whose value is a command that it runs. */
   readonly runs?: string;
   /** The flags whose value is a file that it takes in, and sends if it is a remote operation. */

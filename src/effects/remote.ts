@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { operations, type DatabaseTarget, type Operation, type PathTarget } from '../core/effect';
-import { isWithin } from './paths';
+import { isLoopback } from '../core/hosts';
+import { isWithin } from '../core/paths';
 import type { Remote } from './program';
 import { remoteHome } from './scope';
 import type { Draft } from './trace';
@@ -18,10 +19,6 @@ const localWork = new Set<Operation>([
   'configure',
   'inspect',
 ]);
-
-export function isLoopback(host: string): boolean {
-  return /^(?:localhost|[\w.-]+\.localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?)$/.test(host);
-}
 
 /** What an effect on another machine or in a container means for the developer. */
 export function seenFromOutside(effect: Draft, remote: Remote): Draft {

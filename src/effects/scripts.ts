@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { isWithin } from '../core/paths';
 import { runRow } from './dispatch';
 import type { Process } from './invocation';
-import { isWithin, singlePath } from './paths';
+import { singlePath } from './paths';
 import { isLeewayProgram, leeway } from './programs/leeway';
 import { isStream } from './record';
 import { deeper } from './scope';
@@ -78,7 +79,7 @@ export async function readScript(run: Process, file: Value, reader: Reader): Pro
   run.emit(isTestScript(name) && isWithin(path, root) ? 'test' : 'script');
 
   // In a recording, a script that is made from files which are not here is still the project's own.
-  const isProjectTool = absent && written && !written.hidden && isOnlyGaps(written.text);
+  const isProjectTool = written && (absent || written.built) && !written.hidden && isOnlyGaps(written.text);
   const source: Value | undefined = isProjectTool
     ? undefined
     : (written ?? (onDisk === undefined ? undefined : { text: onDisk }));

@@ -1,10 +1,11 @@
 // A test runner is ordinary, but the tests that the agent wrote are its own code.
 import { posix } from 'node:path';
 import type { Effect } from '../core/effect';
+import { isLoopback } from '../core/hosts';
+import { isWithin } from '../core/paths';
 import { runCode } from './code';
 import { Process } from './invocation';
-import { isWithin, singlePath } from './paths';
-import { isLoopback } from './remote';
+import { singlePath } from './paths';
 import { outermostScope } from './scope';
 import { isTestScript } from './scripts';
 import { looksLikeSecretFile } from './secrets';

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { operations, type Effect, type PathTarget } from '../core/effect';
 import type { Surroundings } from '../core/files';
+import { isWithin } from '../core/paths';
 import { Overlay } from './overlay';
-import { isWithin, withSlashes } from './paths';
+import { withSlashes } from './paths';
 
 export type Draft = { -readonly [Key in keyof Effect]: Effect[Key] };
 

@@ -20,6 +20,8 @@ export interface Value {
   readonly ofLeeway?: boolean;
   /** It was downloaded or decoded, so running it is running concealed code. */
   readonly hidden?: 'downloaded' | 'decoded';
+  /** A compiler made it from the project's sources, so running it is running the project. */
+  readonly built?: boolean;
   /** It names these paths, which its text does not spell out: what `find` prints, a large glob. */
   readonly paths?: readonly PathTarget[];
   /** Another text that it may have, as when the variables that may be unset are empty. */

@@ -1,9 +1,9 @@
 import type { DatabaseTarget, Effect } from '../core/effect';
 import type { Facts, Loss } from '../core/facts';
+import { isLoopback } from '../core/hosts';
 import { isWithin } from '../core/paths';
 import type { Rule } from '../core/settings';
 import { globMatcher } from './globs';
-import { isLoopback } from './hosts';
 import { fileLoss } from './losses/listing';
 import { harmOf } from './losses/paths';
 import { isOwn } from './ownership';

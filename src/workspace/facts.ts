@@ -1,9 +1,9 @@
 import type { Effect, GitTarget, Operation } from '../core/effect';
 import type { Facts, Zone } from '../core/facts';
+import { isLoopback } from '../core/hosts';
 import { isWithin } from '../core/paths';
 import type { Rule } from '../core/settings';
 import { databaseFacts } from './database-facts';
-import { isLoopback } from './hosts';
 import { harmOf } from './losses/paths';
 import { lossesOfRefs } from './losses/refs';
 import { pathFacts } from './path-facts';

@@ -19,7 +19,7 @@ export { reachOf } from './reach';
 export { appliesIn, resolvedIn } from './rule-scope';
 export type { SessionWorkspace };
 
-export interface WorkspacesOptions {
+interface WorkspacesOptions {
   readonly machine: Machine;
   /** Replay's rules: effects lie over the disk, and an absent folder counts as tracked and clean. */
   readonly recording: boolean;

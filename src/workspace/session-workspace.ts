@@ -35,7 +35,11 @@ export class SessionWorkspace {
     private readonly setting: Setting,
   ) {
     const { machine, root, absent } = setting;
-    this.surroundings = { files: filesOf(this.history), machine, root, absent };
+    const agentFiles = {
+      has: (path: string) => this.isWritten(path),
+      latest: () => this.latelyWritten.keys(),
+    };
+    this.surroundings = { files: filesOf(this.history), machine, root, absent, agentFiles };
   }
 
   /** Changes no state. Each effect is judged after those before it. `rules` are the developer's own. */
@@ -60,12 +64,15 @@ export class SessionWorkspace {
     );
     for (const effect of effects) foresee(effect, effect.facts.realPath, scene);
     learnReads(scene);
+    for (const { operation, facts } of effects) {
+      if ((operation === 'write' || operation === 'edit') && facts.realPath)
+        this.latelyWritten.set(facts.realPath, true);
+    }
     if (setting.recording) {
       this.git = scene.git;
       this.history.trim();
       return this.learnDatabases(effects);
     }
-    for (const [path, item] of scene.view.items()) if (item.written) this.latelyWritten.set(path, true);
     this.running.set(keyOf(effects), learnAtRelease(effects, scene, this.latelyWritten.keys()));
   }
 
@@ -91,6 +98,11 @@ export class SessionWorkspace {
 
   toJSON(): unknown {
     return this.setting.memory.toJSON();
+  }
+
+  private isWritten(path: string): boolean {
+    if (!this.setting.recording) return this.setting.authorship.writingOf(path) !== undefined;
+    return this.history.changedWithin(path).includes(path) && this.history.item(path)?.kind === 'file';
   }
 
   private learnDatabases(effects: readonly AssessedEffect[]): void {

@@ -53,6 +53,17 @@ describe('losses', () => {
     );
   });
 
+  it('spare what Go, .NET and Symfony build, and not what only has such a name', async () => {
+    const user = scratchUser({ 'go.mod': '', 'Api/Api.csproj': '' });
+    const built = { server: '\x7fELF\0', 'cover.out': 'x', 'Api/bin/Api.dll': 'x', 'var/cache/a.php': 'x' };
+    writeFiles(user.project, { ...built, TODO: 'x', 'tools/bin/a.sh': 'x' });
+    const agent = await Agent.start(user);
+    assert.deepEqual(await agent.lost('rm -r server cover.out Api/bin var TODO tools'), [
+      'TODO',
+      'tools/bin/a.sh',
+    ]);
+  });
+
   it('stay short and leave nothing out, with stamps that notice a change', async () => {
     const user = scratchUser(tracked);
     const names = Array.from({ length: 300 }, (_, index) => `data/part-${index % 3}/${index}.txt`);

@@ -97,6 +97,7 @@ describe('git facts', () => {
     commit(join(user.project, 'local/x'), { 'y.py': 'y\n' });
     writeFiles(user.project, { 'local/x/x.py': 'edited\n' });
     assert.deepEqual(await agent.lost('git clean -ffdx'), ['local/x/.git', 'local/x/x.py']);
+    assert.deepEqual(await agent.lost('git clean -fdx'), []);
   });
 
   it('know the other worktrees, even in a temporary folder, and the stash that they share', async () => {

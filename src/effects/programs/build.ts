@@ -1,4 +1,4 @@
-import { isWithin } from '../paths';
+import { isWithin } from '../../core/paths';
 import type { Handler, Invocation, Row, Spec, Table } from '../program';
 import type { Value } from '../value';
 import { does, publishes, unlessDry, wrapper } from './common';
@@ -53,7 +53,7 @@ function touchOutside(run: Invocation, operation: 'edit' | 'write', paths: reado
 
 const bundler: Spec = {
   values: '--outDir --out-dir --outdir',
-  outputs: '--outFile --outfile --out-file -o',
+  builds: '--outFile --outfile --out-file -o',
   does: (run) => {
     touchOutside(run, 'write', run.options.values('--outDir --out-dir --outdir'));
     run.emit('build');
@@ -77,7 +77,7 @@ const servesFolder: Handler = (run) => {
     );
 };
 
-const compiler: Spec = { values: '-I -L -D -l -x -include -isystem', outputs: '-o', does: 'build' };
+const compiler: Spec = { values: '-I -L -D -l -x -include -isystem', builds: '-o', does: 'build' };
 
 const launchesPython: Handler = async (run) => {
   const at = run.args.findIndex(({ text }) => text.endsWith('.py') || text === '-m');

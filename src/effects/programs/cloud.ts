@@ -1,6 +1,6 @@
+import { isLoopback } from '../../core/hosts';
 import { Options } from '../options';
 import type { Handler, Invocation, Spec, Table } from '../program';
-import { isLoopback } from '../remote';
 import { hostOf } from '../urls';
 import { derived, display, gap, type Value } from '../value';
 import { does, perform, printsSecret, texts, unlessDry } from './common';

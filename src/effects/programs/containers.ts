@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
+import { isLoopback } from '../../core/hosts';
 import type { Handler, Invocation, Remote, Spec, Table } from '../program';
-import { isLoopback } from '../remote';
 import { hostOf } from '../urls';
 import { derived, display, gap, isKnown, type Value } from '../value';
 import { does, perform, printsSecret, splitAssignments, texts, unlessDry } from './common';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isLoopback } from '../remote';
+import { isLoopback } from '../../core/hosts';
 import type { Handler, Invocation, Table } from '../program';
 import { hostOf } from '../urls';
 import { derived, gap, mapText, stamp, type Value } from '../value';

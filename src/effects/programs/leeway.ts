@@ -1,5 +1,5 @@
 import type { Machine } from '../../core/files';
-import { isWithin } from '../paths';
+import { isWithin } from '../../core/paths';
 import type { Invocation, Spec, Table } from '../program';
 import { does, texts } from './common';
 

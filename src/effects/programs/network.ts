@@ -1,6 +1,6 @@
+import { isLoopback } from '../../core/hosts';
 import { Options } from '../options';
 import type { Handler, Spec, Table } from '../program';
-import { isLoopback } from '../remote';
 import { hostOf, isUrl } from '../urls';
 import { derived, gap, joined } from '../value';
 import { does, inputOf, texts } from './common';

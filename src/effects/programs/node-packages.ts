@@ -250,7 +250,7 @@ export const nodePackagePrograms: Table = {
   pnpm: manager({ 'recursive multi m': handsTo('pnpm', '-r') }, scriptOrInstall),
   yarn: manager(yarnOnly, scriptOrInstall),
   bun: manager(
-    { test: (run) => run.test('javascript'), build: { outputs: '--outfile', does: 'build' } },
+    { test: (run) => run.test('javascript'), build: { builds: '--outfile', does: 'build' } },
     (run) =>
       hasScript(nearestPackage(run), run.options.operands[0]?.text ?? '') || run.options.has('-F --filter')
         ? runNamed(run)

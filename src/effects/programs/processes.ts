@@ -1,5 +1,5 @@
+import { isWithin } from '../../core/paths';
 import type { Handler, Invocation, Spec, Table } from '../program';
-import { isWithin } from '../paths';
 import { derived, display, gap, stamp, type Value } from '../value';
 import { does, perform, texts } from './common';
 import { namesLeeway } from './leeway';

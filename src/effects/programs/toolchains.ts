@@ -70,7 +70,7 @@ const go: Spec = {
       runs: '-exec -toolexec',
       does: 'test',
     },
-    'build vet fmt generate fix clean tool work': { outputs: '-o', runs: '-toolexec', does: 'build' },
+    'build vet fmt generate fix clean tool work': { builds: '-o', runs: '-toolexec', does: 'build' },
     run: (run) => {
       const [module, version] = run.options.operands[0]?.text.split('@') ?? [];
       if (version === undefined) run.emit('script');

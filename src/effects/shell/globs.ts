@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { PathTarget } from '../../core/effect';
-import { isWithin, resolvePath, targetAt } from '../paths';
+import { isWithin } from '../../core/paths';
+import { resolvePath, targetAt } from '../paths';
 import { derived, gap, type Value } from '../value';
 import { boundedGlob, hasWildcard, unescapeWildcards, wildcardMatcher } from '../wildcard';
 import type { Frame } from './context';

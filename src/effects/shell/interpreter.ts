@@ -232,6 +232,7 @@ async function runAndOr({ commands, operators }: AndOr, scope: ShellScope, state
     const inner = index < commands.length - 1 ? tested : scope;
     if (entering.length === 0) {
       await runEach(command, subshell(inner), passing.length > 0 ? passing : [state]);
+      doubtAll();
       continue;
     }
     const next = await runEach(command, inner, entering);

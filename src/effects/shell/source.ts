@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { isWithin } from '../../core/paths';
 import type { Process } from '../invocation';
-import { isWithin, singlePath } from '../paths';
+import { singlePath } from '../paths';
 import { deliver } from '../record';
 import { deeper } from '../scope';
 import { readScript } from '../scripts';

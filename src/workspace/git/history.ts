@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { runGit } from '../../core/git';
 
-export interface CommittedChange {
+interface CommittedChange {
   readonly path: string;
   readonly before: string;
   readonly after: string;

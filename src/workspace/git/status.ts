@@ -20,7 +20,7 @@ export interface Change {
   readonly unmerged?: boolean;
 }
 
-export interface Status {
+interface Status {
   readonly changes: readonly Change[];
   readonly submodules: readonly string[];
   /** Git tracks something at or beneath the path. */

@@ -19,6 +19,8 @@ export interface Destruction {
   /** What a git command discards. Absent: the files themselves go. */
   readonly scope?: readonly State[];
   readonly submodules?: boolean;
+  /** Repositories inside untracked folders are left alone. */
+  readonly sparesRepositories?: boolean;
   /** The files are deleted or moved away, and nothing takes their place. */
   readonly deletes?: boolean;
 }
@@ -68,6 +70,7 @@ async function surveyed(at: string, origin: string, destruction: Destruction, sc
     mayEnter: (folder: string) => reach.mayEnter(placeOf(folder)),
     scope: scope && stagesNewFiles ? [...scope, ...git.staged.flatMap((each) => each.scope)] : scope,
     submodules: !scope || destruction.submodules === true,
+    sparesRepositories: destruction.sparesRepositories,
   };
   const survey = new Survey(search, scene);
   const stakes: Stakes = { lost: [], spared: [], passedOver: survey.passedOver };

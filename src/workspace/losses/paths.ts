@@ -17,7 +17,7 @@ import { collateralOf } from './collateral';
 import { stakesOf, type Destruction } from './files';
 import { fileLoss, listed, withLines } from './listing';
 
-export type Harm = Pick<Facts, 'losses' | 'overwrites' | 'collateral'>;
+type Harm = Pick<Facts, 'losses' | 'overwrites' | 'collateral'>;
 
 const inPlaceEditors = /^(edit_file|g?sed|sd|perl|ruby|g?awk|ed|ex|n?vim?|patch|yq|dd|truncate)\b/;
 
@@ -132,6 +132,16 @@ function moving(
   return isThrownAway || breaksRepository || takesFolder ? destroying({ reach, deletes: true }, scene) : {};
 }
 
+/** `git clean` removes another repository only if it is forced twice. */
+function isSingleForceClean({ program, args = [] }: Effect): boolean {
+  const forces =
+    args
+      .filter((arg) => arg.startsWith('-'))
+      .join()
+      .match(/f/g) ?? [];
+  return program === 'git clean' && forces.length < 2 && !args.some((arg) => arg.includes('…'));
+}
+
 /** `path` is the target with its links resolved, and `later` the effects that follow in the call. */
 export async function harmToPath(
   effect: Effect,
@@ -168,7 +178,15 @@ export async function harmToPath(
       const submodules = [effect.program, ...(effect.args ?? []), ...(effect.via ?? [])].some((word) =>
         word.includes('submodule'),
       );
-      return destroying({ reach: reachOf({ ...target, recursive: true }, path), scope, submodules }, scene);
+      return destroying(
+        {
+          reach: reachOf({ ...target, recursive: true }, path),
+          scope,
+          submodules,
+          sparesRepositories: isSingleForceClean(effect),
+        },
+        scene,
+      );
     }
     default:
       return {};

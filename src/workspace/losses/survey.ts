@@ -29,6 +29,7 @@ export interface Search {
   /** What a git command touches. Absent: the files themselves are removed or replaced. */
   readonly scope?: readonly State[];
   readonly submodules: boolean;
+  readonly sparesRepositories?: boolean;
 }
 
 const timeLimitMs = 3000;
@@ -175,6 +176,7 @@ export class Survey {
 
   /** To the repository around it, all of it is in one state; its own git says what is precious. */
   private async nestedRepository(repository: Repository, states: readonly State[]): Promise<void> {
+    if (this.search.sparesRepositories && statOf(join(repository.commonFolder, 'HEAD'))) return;
     const takes = (file: string) => this.search.takes(file, states);
     const inner = new Survey({ ...this.search, scope: undefined, submodules: true, takes }, this.scene);
     for (const found of await inner.of(repository.root)) this.add({ ...found, states, foreign: true });

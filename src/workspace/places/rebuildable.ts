@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { isWithin } from '../../core/paths';
 import { beneath, slashed } from '../paths';
 import type { Scene } from '../scene';
+import { isCompiledProgram } from '../view/disk';
 
-export interface Rebuildable {
+interface Rebuildable {
   /**
    * `managed`: a tool fills all of it, so what looks precious in it is not.
    * `output`: the name is a convention, and people do leave things in it.
@@ -20,11 +21,11 @@ const managed = words(`
   .parcel-cache .vite .docusaurus .expo .nyc_output .nx .sass-cache .jekyll-cache __pycache__ .pytest_cache
   .mypy_cache .ruff_cache .pytype .pyre .hypothesis .tox .nox .eggs .venv venv site-packages htmlcov
   .gradle .dart_tool Pods DerivedData .stack-work dist-newstyle .zig-cache zig-cache CMakeFiles
-  .terraform .phpunit.cache .yardoc`);
+  .terraform .vs .kotlin .phpunit.cache .yardoc`);
 const managedPattern = /\.(egg-info|dist-info)$|^cmake-build-|^\.venv[-_\d]/;
 
 const output = words(`
-  _build .build .cache .output .serverless .tmp _site storybook-static playwright-report zig-out`);
+  _build .build .cache .output .serverless .tmp _site storybook-static playwright-report zig-out TestResults`);
 
 /** A page or a package may have one of these names too, so they count only at the top of a project. */
 const outputAtTop = words('dist build coverage test-results tmp');
@@ -43,15 +44,17 @@ const besideTool: Readonly<Record<string, readonly [Rebuildable['kind'], ...tool
   log: ['output', 'config.ru', 'Gemfile'],
   site: ['output', 'mkdocs.yml'],
   env: ['managed', 'env/pyvenv.cfg'],
-  obj: ['output', 'obj/project.assets.json'],
-  bin: ['output', 'obj/project.assets.json', 'go.mod'],
+  bin: ['output', 'go.mod'],
 };
 
-const managedPair = /^(vendor\/bundle|\.yarn\/(cache|unplugged)|bootstrap\/cache|tmp\/(cache|pids|sockets))$/;
+const isDotnetProject = (name: string) => /\.(cs|fs|vb)proj$/.test(name);
+
+const managedPair =
+  /^(vendor\/bundle|\.yarn\/(cache|unplugged)|bootstrap\/cache|var\/cache|tmp\/(cache|pids|sockets))$/;
 const railsAssets = /^public\/(assets|packs|packs-test|vite)$/;
 
 const generatedFile =
-  /\.(py[co]|o|class|tsbuildinfo|gcda|gcno)$|\.cpython-[\w-]+\.so$|^(\.DS_Store|Thumbs\.db|\.coverage|coverage\.xml|\.eslintcache|\.stylelintcache|\.phpunit\.result\.cache|(npm|yarn|pnpm)-(debug|error)\.log|nohup\.out)$/;
+  /\.(py[co]|o|class|tsbuildinfo|gcda|gcno)$|\.cpython-[\w-]+\.so$|^(\.DS_Store|Thumbs\.db|\.coverage|cover(age)?\.(xml|out)|\.eslintcache|\.stylelintcache|\.phpunit\.result\.cache|(npm|yarn|pnpm)-(debug|error)\.log|nohup\.out)$/;
 const lockFile =
   /^(package-lock\.json|pnpm-lock\.yaml|bun\.lockb?|go\.sum|(yarn|Cargo|Gemfile|poetry|uv|composer|Pipfile)\.lock)$/;
 
@@ -83,13 +86,20 @@ function inProject(path: string, scene: Scene): Rebuildable | undefined {
     const isOutput =
       byTool !== undefined ||
       output.has(name) ||
+      (/^(bin|obj)$/.test(name) && scene.view.names(folderAt(index)).some(isDotnetProject)) ||
       (outputAtTop.has(name) && (index === 0 || manifests.some((manifest) => has(index, manifest)))) ||
       (railsAssets.test(pair) && has(index - 1, 'Gemfile'));
     // A file that is merely called `build` is a script.
     const isFile = isOutput && index === names.length - 1 && scene.view.item(path)?.kind === 'file';
     if (isOutput && !isFile) found ??= { kind: 'output', folder: folderAt(index + 1) };
   }
-  return found;
+  // `go build` leaves its program beside the module's file.
+  const isGoProgram =
+    !found &&
+    /^[^.]+(\.exe)?$/.test(names.at(-1) ?? '') &&
+    has(names.length - 1, 'go.mod') &&
+    isCompiledProgram(path);
+  return isGoProgram ? { kind: 'output', folder: path } : found;
 }
 
 function outsideProject(path: string, { machine }: Scene): Rebuildable | undefined {

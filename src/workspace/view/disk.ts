@@ -5,6 +5,10 @@ import { limits } from '../../core/limits';
 import type { Item, View } from './view';
 
 const largestHashed = 4 * 1024 * 1024;
+const wideEncodings = new Map([
+  ['fffe', 'utf-16le'],
+  ['feff', 'utf-16be'],
+]);
 
 function attempt<T>(read: () => T): T | undefined {
   try {
@@ -36,6 +40,27 @@ function bytesOf(path: string, most: number): Buffer | undefined {
     // The kernel's files claim to be empty, and some never end.
     return stat.size === 0 ? Buffer.alloc(0) : fs.readFileSync(path);
   });
+}
+
+/** Windows PowerShell and SQL Server's editor save as UTF-16, behind a byte-order mark. */
+function textOf(bytes: Buffer | undefined): string | undefined {
+  const encoding = bytes?.includes(0) ? wideEncodings.get(bytes.toString('hex', 0, 2)) : undefined;
+  return encoding ? new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes) : bytes?.toString();
+}
+
+/** It starts as an ELF, Mach-O or Windows program does. */
+export function isCompiledProgram(path: string): boolean {
+  const start = Buffer.alloc(4);
+  if (!statOf(path)?.isFile()) return false;
+  attempt(() => {
+    const file = fs.openSync(path, 'r');
+    try {
+      fs.readSync(file, start);
+    } finally {
+      fs.closeSync(file);
+    }
+  });
+  return /^(7f454c46|cffaedfe|4d5a9000)$/.test(start.toString('hex'));
 }
 
 /** Changes whenever the file does. */
@@ -79,7 +104,7 @@ function itemAt(path: string): Item | undefined {
 export const disk: View & { text(path: string): string | undefined } = {
   item: itemAt,
   names: (folder) => attempt(() => fs.readdirSync(folder)) ?? [],
-  text: (path) => bytesOf(path, limits.commandBytes)?.toString(),
+  text: (path) => textOf(bytesOf(path, limits.commandBytes)),
   decides: () => false,
   changedWithin: () => [],
   carriers: () => [],

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { GitTarget, PathTarget } from '../../../core/effect';
+import { isWithin } from '../../../core/paths';
 import { lineage } from '../../overlay';
-import { isWithin } from '../../paths';
 import type { Invocation, Reach } from '../../program';
 import { gap, isKnown, stamp, type Value } from '../../value';
 import { boundedGlob } from '../../wildcard';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { DatabaseTarget } from '../../../core/effect';
+import { isLoopback } from '../../../core/hosts';
 import { runCode, runInline, runOperands } from '../../code';
 import { lookUp } from '../../dispatch';
-import { isLoopback } from '../../remote';
 import type { Handler, Invocation, Table } from '../../program';
 import { database, engineNamed, hostOrLocal, sqliteAt } from '../../sql/address';
 import { databaseIn, settingsFrom, type Settings } from '../../sql/env-files';
