@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 
 type Bytes = AsyncIterable<Buffer> | Iterable<Buffer>;
@@ -54,7 +54,7 @@ export class Objects {
 
 async function writeHashing(bytes: Bytes, to: string, flush = false): Promise<string> {
   const hash = createHash('sha256');
-  let file;
+  let file: FileHandle | undefined;
   try {
     for await (const chunk of bytes) {
       hash.update(chunk);
