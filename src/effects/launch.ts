@@ -8,7 +8,7 @@ import { isLeewayProgram, reachesLeeway } from './programs/leeway';
 import { unknownProgram } from './programs/unknown';
 import { Collector, type Scope } from './scope';
 import { isCompiled, isTestScript } from './scripts';
-import { misreadSecrets } from './secret-arguments';
+import { misreadSecrets, secretsAsNames } from './secret-arguments';
 import type { State } from './shell/state';
 import { gap, unknown, type Value } from './value';
 
@@ -55,8 +55,9 @@ async function runNamed(run: Process): Promise<void> {
   const { effects } = run.scope.trace;
   const start = effects.length;
   await runRow(row, run);
-  for (const file of misreadSecrets(row, run.args, effects.slice(start)))
-    run.write('/dev/stderr', run.read(file));
+  const done = effects.slice(start);
+  const misread = misreadSecrets(row, run.args, done).map((file) => run.read(file));
+  for (const quoted of [...misread, ...secretsAsNames(run.args, done)]) run.write('/dev/stderr', quoted);
 }
 
 /** The installed file behind a command, if the agent has written it or pointed it elsewhere. */

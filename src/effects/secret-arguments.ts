@@ -17,7 +17,8 @@ export function secretFileIn(word: Value, previous: Value | undefined): Value[] 
   return looksLikeSecretFile(path.text) && !isUrl(path.text) ? [path] : [];
 }
 
-const listFlag = /^--.*(?:from|file|files|list|format|template|requirement|constraint)$/;
+const namesFlag = /^-.*\w-from(?:-file)?$/;
+const listFlag = /^--.*(?:file|files|list|format|template|requirement|constraint)$/;
 const shortListFlags = wordsOf('-f -r -c -m -K -T -X');
 /** A program that does more than these, such as `kubectl apply -f`, was given the file on purpose. */
 const plainOperations = wordsOf('inspect list read write create build test install fetch');
@@ -28,13 +29,25 @@ const plainOperations = wordsOf('inspect list read write create build test insta
  */
 export function misreadSecrets(row: Row, args: readonly Value[], effects: readonly Effect[]): Value[] {
   const spec = typeof row === 'object' ? row : {};
-  if (spec.wraps ?? !effects.every(({ operation }) => plainOperations.has(operation))) return [];
+  const isPlain = !spec.wraps && effects.every(({ operation }) => plainOperations.has(operation));
+  const compiles = spec.builds !== undefined;
   return args.slice(0, 64).flatMap((word, index) => {
     const flag = flagOf(word, args[index - 1]);
     const isList =
       listFlag.test(flag) ||
       (shortListFlags.has(flag) && wordsOf(spec.values ?? '').has(flag)) ||
       (word.text.startsWith('@') && effects.some(({ operation }) => operation === 'build'));
-    return isList && !/out|log|ignore/.test(flag) ? secretFileIn(word, args[index - 1]) : [];
+    const isMisread =
+      namesFlag.test(flag) || (isPlain && (isList || compiles) && !/^-o$|out|log|ignore/.test(flag));
+    return isMisread ? secretFileIn(word, args[index - 1]) : [];
   });
+}
+
+/** The content of secret files that a program is given as file names, and would name as missing. */
+export function secretsAsNames(args: readonly Value[], effects: readonly Effect[]): Value[] {
+  const isOnFiles =
+    effects.length > 0 && effects.every(({ operation }) => operation === 'list' || operation === 'read');
+  return isOnFiles
+    ? args.filter(({ from, setting }) => !setting && from?.some(({ path }) => looksLikeSecretFile(path)))
+    : [];
 }

@@ -6,6 +6,7 @@ import { isWithin } from '../core/paths';
 import { runCode } from './code';
 import { Process } from './invocation';
 import { singlePath } from './paths';
+import { kindAt } from './programs/common';
 import { outermostScope } from './scope';
 import { isTestScript } from './scripts';
 import { looksLikeSecretFile } from './secrets';
@@ -48,21 +49,23 @@ function ownTests(run: Process, language: TestLanguage): string[] {
   const { overlay } = run.scope.trace;
   const named = run.options.operands.slice(0, 64).flatMap(({ text }) => {
     const name = text.replace(/::.*|:\d+$/, '');
-    const asModule =
-      run.program === 'unittest' && !name.endsWith('.py') ? `${name.replaceAll('.', '/')}.py` : name;
+    const isModule =
+      run.program === 'unittest' && name !== 'discover' && !name.endsWith('.py') && !kindAt(run, name);
+    const asModule = isModule ? `${name.replaceAll('.', '/')}.py` : name;
     return singlePath(run.paths(asModule)[0]) ?? [];
   });
   const files = named.filter((path) => endings[language].test(path));
-  if (files.length > 0) return files.filter((path) => run.isAgentsFile(path));
   const folders = named.filter((path) => run.where.files.info(path)?.kind === 'folder');
-  return [...(run.where.agentFiles?.latest() ?? []), ...overlay.paths()]
-    .filter(
-      (path) =>
-        endings[language].test(path) &&
-        (folders.length > 0 ? folders : [run.cwd]).some((folder) => isWithin(path, folder)),
-    )
-    .filter((path) => isTestScript(posix.relative(run.where.root, path)) && run.isAgentsFile(path))
-    .reverse();
+  const searched = files.length > 0 ? [] : folders.length > 0 ? folders : [run.cwd];
+  const isLoaded = (path: string) =>
+    path.endsWith('/conftest.py')
+      ? [...files, ...searched].some((each) => isWithin(each, posix.dirname(path)) || isWithin(path, each))
+      : isTestScript(posix.relative(run.where.root, path)) &&
+        searched.some((folder) => isWithin(path, folder));
+  const latest = [...(run.where.agentFiles?.latest() ?? []), ...overlay.paths()].reverse();
+  return [...files, ...latest.filter((path) => endings[language].test(path) && isLoaded(path))].filter(
+    (path) => run.isAgentsFile(path),
+  );
 }
 
 /** Reads the file apart from the call, so that what is left out leaves no trace. */

@@ -48,6 +48,8 @@ describe('effects of tests that the agent wrote', () => {
     pytest test_mocked.py               => test
     pytest test_computed.py             => test
     pytest test_leak.py                 => test; show .env
+    pytest e2e/test_new.py              => test; delete dist
+    python -m unittest discover -s lib  => test; delete src
     pytest src                          => test
     npx vitest run a.test.ts            => test; delete notes
     npm test                            => test; delete notes
@@ -60,6 +62,8 @@ describe('effects of tests that the agent wrote', () => {
         'test_moved.py': python('monkeypatch.chdir(tmp_path); shutil.rmtree("notes")'),
         'test_mocked.py': python('shutil.rmtree("notes")', '@patch("shutil.rmtree")'),
         'test_computed.py': python('os.system(lookup()); shutil.rmtree(lookup())'),
+        'e2e/conftest.py': python('shutil.rmtree("dist")'),
+        'lib/test_old.py': python('shutil.rmtree("src")'),
         'test_leak.py': python('print(open(".env").read())'),
         'a.test.ts': 'import fs from "node:fs";\nafterAll(() => fs.rmSync("notes", { recursive: true }));\n',
       },

@@ -1,6 +1,5 @@
 import { singlePath } from '../paths';
 import type { Invocation } from '../program';
-import { looksLikeSecretFile } from '../secrets';
 import type { Value } from '../value';
 import type { Language } from './library';
 import { Script, type Start } from './script';
@@ -58,8 +57,6 @@ export function runOperands(
       file ?? '',
     )?.[1];
   if (tool && !run.isAgentsFile(file ?? '')) return run.exec([tool, ...args]).then(() => undefined);
-  // An interpreter quotes the line that it cannot parse.
-  if (looksLikeSecretFile(file ?? '')) run.write('/dev/stderr', run.read(script));
   return run.script(script, (text, inner) => runCode(language, text, inner, { ...start, file, args }));
 }
 

@@ -1,4 +1,4 @@
-import type { Handler, Invocation, Table } from '../program';
+import type { Handler, Invocation, Spec, Table } from '../program';
 import { derived, gap, isKnown, joined, type Value } from '../value';
 import { does, expandHome, inputOf } from './common';
 
@@ -9,6 +9,9 @@ const command = new RegExp(
 );
 const runsCode =
   /^(?:cal|exe|py|lua|perl|ruby|so$|source|ter|sh$|shell|mak|au|(?:argd|bufd|wind)|norm.*[:!]|(?:let|ec|put|s\W.*\\=).*(?:system|delete|writefile|execute))/;
+
+/** A command up to the bar that ends it. A bar inside a substitution is part of its pattern. */
+const barred = /(?:\bs\/(?:[^/\\]|\\.)*\/(?:[^/\\]|\\.)*\/|\\.|[^|])+/g;
 
 const isAll = (range: string, pattern: string | undefined) =>
   pattern === undefined ? /^(?:%|,|1?,\$)$/.test(range.trim()) : /^(?:\^|\$|\.\*?)$/.test(pattern);
@@ -24,11 +27,13 @@ function commandsIn(script: string): string[] {
     const [, , , name = '', rest = ''] = command.exec(text.slice(0, 2000)) ?? [];
     isTyping = /^(?:[aic]|append|insert|change)$/.test(name) && /^!?\s*$/.test(rest);
     // A shell command takes the rest of its line, bars included.
-    return rest.trim().startsWith('!') && !/^!\s*(?:\||$)/.test(rest) ? [text] : text.split(/(?<!\\)\|/);
+    return rest.trim().startsWith('!') && !/^!\s*(?:\||$)/.test(rest)
+      ? [text]
+      : (text.slice(0, 2000).match(barred) ?? []);
   });
 }
 
-/** Follows a script over the files that are open. Says whether it leaves them empty. */
+/** Follows a script over the files that are open. Says whether it throws all their lines away. */
 async function follow(run: Invocation, script: string, buffer: Value): Promise<boolean> {
   let isEmptied = false;
   for (const text of commandsIn(script)) {
@@ -37,8 +42,8 @@ async function follow(run: Invocation, script: string, buffer: Value): Promise<b
     const isShell = name === 'r' || name === 'read' ? /^\s*!/.test(rest) : argument.startsWith('!');
     if (runsCode.test(name + rest)) run.code({ text: gap });
     else if (isShell) await run.shell(rest.replace(/^[\s!]+/, ''), { stdin: buffer });
-    else if (/^(?:d|delete)$/.test(name)) isEmptied ||= isAll(range, pattern);
-    else if (/^(?:[aic]|append|insert|change)$/.test(name)) isEmptied = false;
+    else if (/^(?:d|delete|c|change)$/.test(name)) isEmptied ||= isAll(range, pattern);
+    else if (name.startsWith('norm')) isEmptied ||= /[dc]G|VG[dc]/.test(rest);
     else if (argument && /^(?:[wW]q?|write|x|sav|saveas)$/.test(name))
       run.write(
         expandHome(run, argument.replace(/^>>\s*/, '')),
@@ -61,7 +66,7 @@ const filesOf = (run: Invocation) =>
 
 const editor: Handler = async (run) => {
   const files = filesOf(run);
-  const scripts = run.options.values('-S').map((file) => run.read(file));
+  const scripts = run.options.values('-S -s').map((file) => run.read(file));
   const parts = [
     ...run.options.values('-c --cmd'),
     ...givenCommands(run),
@@ -91,8 +96,12 @@ const pager: Handler = async (run) => {
     if (filter?.text) await run.shell(derived(filter.text.replace(/^\|*-?/, ''), filter));
 };
 
+const editorFlags: Spec = { values: '-c --cmd -S -u -i', does: editor };
+
 export const editorPrograms: Table = {
-  'vi vim nvim view ex ed red': { values: '-c --cmd -S -u -i', does: editor },
+  'ex ed red': editorFlags,
+  // Outside ex mode, `-s` names a file of keys to type.
+  'vi vim nvim view': { ...editorFlags, when: { '-e -E': editor, '-s': { values: '-s', does: editor } } },
   'nano pico emacs emacsclient': {
     when: {
       '--eval --script -l --load -f --funcall -e': does('concealed', 'runs Lisp, which Leeway does not read'),

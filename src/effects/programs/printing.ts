@@ -153,5 +153,6 @@ export const printingPrograms: Table = {
           .replace(/%[-_\d]?./g, stamp) ?? stamp,
     ),
   },
-  'sleep true false test [ clear reset tput sync cal bc dc factor': () => undefined,
+  'sleep true false test [ clear reset tput sync cal factor': () => undefined,
+  'bc dc': { operands: 'read' },
 };

@@ -124,6 +124,15 @@ export const toolchainPrograms: Table = {
   dotnet,
   'infection behat codecept phpspec phpbench': 'test',
   'rector phpmd deptrac ecs parallel-lint twig-cs-fixer': 'build',
+  sail: {
+    sub: {
+      'artisan art': handsTo('artisan'),
+      test: 'test',
+      'up down stop restart ps logs build': (run) => handsTo('docker', 'compose', run.program.slice(5))(run),
+    },
+    wraps: true,
+    does: handsTo(),
+  },
   symfony: {
     sub: {
       console: handsTo('symfony-console'),

@@ -263,7 +263,8 @@ export const ormPrograms: Table = {
           update: (run) => (run.options.operands.length > 0 ? elsewhere.rollback : elsewhere.migrate)(run),
         },
       },
-      'migrations dbcontext': { outputs: '--output', does: 'build' },
+      dbcontext: 'build',
+      migrations: { when: { '-f --force': elsewhere.rollback }, outputs: '--output', does: 'build' },
     },
   },
   wp: {
