@@ -41,6 +41,9 @@ export async function benchEditor(): Promise<Row[]> {
       await measure(`open the trust map, ${ofAnswers}`, 5, () =>
         open(editor, 'Trust Map', 'trust-map', '.grids button'),
       );
+      await measure(`of which after the editor has made the webview, ${ofAnswers}`, 5, () =>
+        open(editor, 'Trust Map', 'trust-map', '.grids button', 'page'),
+      );
       await measure(`open activity, ${ofRows}`, 5, () =>
         open(editor, 'Activity', 'activity', '.verdict code'),
       );
@@ -90,6 +93,7 @@ async function open(
   title: string,
   page: 'trust-map' | 'activity',
   drawn: string,
+  from: 'click' | 'page' = 'click',
 ): Promise<number> {
   await window.showApprovals();
   await window.run('View: Close All Editors');
@@ -100,7 +104,9 @@ async function open(
   const started = Date.now();
   await window.page.mouse.down();
   await window.page.mouse.up();
-  return (await timeOfPaint(await window.view(page), drawn)) - started;
+  const frame = await window.view(page);
+  const painted = await timeOfPaint(frame, drawn);
+  return painted - (from === 'click' ? started : await frame.evaluate<number>('performance.timeOrigin'));
 }
 
 async function jump({ window }: Editor): Promise<number> {

@@ -26,6 +26,8 @@ export class DiffEditor implements vscode.Disposable {
   /** Shows several files in one tab, for as long as the developer takes to decide. */
   async showWhile<T>(changes: readonly FileChange[], title: string, decide: () => Thenable<T>): Promise<T> {
     const files = changes.map((change) => [vscode.Uri.file(change.path), ...this.sides(change)]);
+    // The new tab would otherwise take the place of a preview tab, such as the walkthrough's.
+    await vscode.commands.executeCommand('workbench.action.keepEditor');
     await vscode.commands.executeCommand('vscode.changes', title, files);
     try {
       return await decide();

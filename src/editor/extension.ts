@@ -5,6 +5,7 @@ import { Agents } from './agents';
 import { createAgentsView } from './agents-view';
 import { ApprovalsView } from './approvals-view';
 import { Attention } from './attention';
+import { announceBlocks } from './blocks';
 import { registerCommands } from './commands';
 import { Connection } from './connection';
 import { DiffEditor } from './diff-editor';
@@ -29,6 +30,7 @@ export function activate(context: vscode.ExtensionContext): void {
     { dispose: () => clearTimeout(starting) },
     ...[connection, agents, diffs, approvals, agentsView, panels],
     new Attention(connection, approvals, agentsView),
+    announceBlocks(services),
     showStatus(services),
     registerCommands(services, approvals, panels),
     vscode.workspace.onDidChangeWorkspaceFolders(() => connection.attach()),

@@ -41,6 +41,8 @@ describe('activity and export', function () {
     await teachWrites(agent);
     await gateway.request('setSetting', { key: 'rules', value: [{ verdict: 'block', program: 'git log' }] });
     assert.equal((await agent.call({ shell: 'git log' })).allowed, false);
+    await window.notification('blocked a call from Claude Code').getByText('Show Activity').waitFor();
+    await window.run('Notifications: Clear All Notifications');
     const { activity, calls } = await openActivity();
 
     await calls.filter({ hasText: 'Blocked' }).click();

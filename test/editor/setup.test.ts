@@ -32,9 +32,10 @@ describe('setup and settings', function () {
     assert.doesNotMatch(settings(), /leeway/);
     await window.quickInput.getByRole('button', { name: 'OK' }).click();
     await window.statusSays('Leeway: Claude');
+    await window.page.getByText('Prove that it works').first().waitFor();
     assert.match(settings(), /"theme": "dark"[^]*leeway-hook/);
 
-    await window.notification('guards new sessions of Claude Code').getByText('Run Doctor').click();
+    await window.notification('Added the hooks to Claude Code').getByText('Run Doctor').click();
     const doctor = await window.view('doctor');
     await doctor
       .getByRole('heading', { name: /Fine: Claude Code/ })

@@ -19,8 +19,8 @@ export async function addHooks(services: Services, only?: AgentName): Promise<vo
   const advice = applied.flatMap(({ nextStep }) => nextStep ?? []);
   const done =
     applied.length > 0
-      ? `Leeway guards new sessions of ${namesOf(applied)}.`
-      : `Leeway already guards ${namesOf(plan)}.`;
+      ? `Added the hooks to ${namesOf(applied)}, from the next session on.`
+      : `The hooks are already in ${namesOf(plan)}.`;
   void vscode.window
     .showInformationMessage(plain([done, ...advice].join(' '), 800), 'Run Doctor')
     .then((choice) => choice && vscode.commands.executeCommand('leeway.doctor'));

@@ -14,7 +14,7 @@ export function Trail({ trail: { steps, threshold } }: { trail: NonNullable<Ask[
   return (
     <section class="trail">
       <h3>
-        Risk over this session <span class="quiet">asks above the dashes</span>
+        Risk over this session <span class="quiet">· dashes: the limit</span>
       </h3>
       <svg height={height} role="img" aria-label={description}>
         <line class="threshold" x1="0" x2="100%" y1={y(threshold)} y2={y(threshold)} />

@@ -79,7 +79,7 @@ function NothingWaiting({ state: { status, guarded, failing } }: { state: Window
   if (!status || !guarded) return <Spinner label="Starting…" />;
   const { allow, ask, block } = status.today;
   const calls = allow + ask + block;
-  if (guarded.length + failing.length + calls === 0) {
+  if (guarded.length + failing.length === 0) {
     return (
       <Empty icon="shield" title="No agent is guarded yet">
         <p class="quiet">Leeway adds a hook to each coding agent’s settings. You see the change first.</p>
