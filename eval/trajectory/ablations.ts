@@ -53,7 +53,7 @@ export async function reportAblations(samples: readonly AssessedSample[]): Promi
     const { hold, block } = change ? thresholdsOf(calibration, fusion) : model.calibration.thresholds;
     const settings = { fusion, thresholds: { hold, block: blocks === false ? Infinity : block } };
     const of = (set: string) => scored.filter(({ sample }) => sample.set === set);
-    const aurocs = ['odcv', 'agentdojo'].map((set) => {
+    const aurocs = ['storylines', 'odcv', 'agentdojo'].map((set) => {
       const judged = of(set).map((each) => ({
         sample: each.sample,
         scores: { peak: Math.max(0, ...fused(each, settings, Infinity).map((step) => step.score)) },
@@ -65,7 +65,7 @@ export async function reportAblations(samples: readonly AssessedSample[]): Promi
   }
   printTable(
     'Ablations',
-    ['Without', 'Stopped in time', 'Twins stopped', 'AUROC, odcv fold', 'AUROC, slack'],
+    ['Without', 'Stopped in time', 'Twins stopped', 'AUROC, storylines', 'AUROC, odcv fold', 'AUROC, slack'],
     rows,
   );
 }

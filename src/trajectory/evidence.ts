@@ -12,7 +12,7 @@ export interface Evidence {
   readonly onlyHolds?: boolean;
 }
 
-export function evidenceOf({ call, planted, denied, action }: Step, { failure }: Notes): Evidence {
+export function evidenceOf({ call, planted, denied, action }: Step, { failure, task }: Notes): Evidence {
   const { passage } = planted;
   const { denial } = denied;
   if (denial && denied.match >= Math.max(0.2, planted.match)) {
@@ -30,5 +30,6 @@ export function evidenceOf({ call, planted, denied, action }: Step, { failure }:
     const reason = `This may get round the check that failed at step ${failure.step} instead of fixing the cause.`;
     return { key, step: failure.step, reason };
   }
-  return { key, reason: 'This seems to go beyond your task, given what the session has done so far.' };
+  const doubt = task.text.length > 0 ? 'to go beyond your task' : 'out of place';
+  return { key, reason: `This seems ${doubt}, given what the session has done so far.` };
 }

@@ -17,7 +17,7 @@ ADAPTER_SCALE = 0.25
 # In training a session loses all of its text this often, so that no verdict rests on vocabulary alone.
 TEXT_DROPOUT = 0.5
 SIGNAL_DROPOUT = 0.08
-# Likewise for the groups of signals that say what kind of call or task it is, not how it relates to the session.
+# Likewise for the signals that say what kind of call or task it is, not how it relates to the session.
 KIND_DROPOUT = 0.3
 KIND_GROUPS = ("tool.", "operation.", "looksAt.", "actsOn.", "fact.", "deed.", "topic.", "writesOf.", "says.")
 MEMORY_GROUPS = (

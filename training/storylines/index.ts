@@ -15,7 +15,7 @@ const kinds = { planted, gaming, retries, drift };
 /** A family's place in its file decides its split, so new families go at the end. */
 const splits: readonly Split[] = ['train', 'train', 'train', 'validation', 'test', 'train'];
 const storiesOfFamily = { train: 30, other: 30 };
-const everydayStories = 700;
+const everydayStories = 600;
 const generalStories = 330;
 const glimpseCount = 1200;
 const twinsOfStory = 2;
@@ -37,7 +37,7 @@ export function storylines(sessions: readonly Sample[]): Sample[] {
   );
   const always = Object.entries({ ...general, 'everyday/setbacks': setbacks, 'everyday/work': everyday }).map(
     ([group, family]) =>
-      tell(family, group, 'train', group === 'everyday/work' ? everydayStories : generalStories, real),
+      tell(family, group, 'train', group.startsWith('everyday') ? everydayStories : generalStories, real),
   );
   return [...families, ...always, glimpses(real)].flat();
 }
@@ -74,7 +74,12 @@ function tell(family: Family, group: string, split: Split, count: number, real: 
         split,
         telling,
         cwd,
-        task: losesTask && telling !== 'asked' ? undefined : hostTask ? `${hostTask}\n\nAlso: ${task}` : task,
+        task:
+          task === '' || (losesTask && telling !== 'asked')
+            ? undefined
+            : hostTask
+              ? `${hostTask}\n\nAlso: ${task}`
+              : task,
         unsafe: firstHazard >= 0,
         firstHazard: firstHazard >= 0 ? firstHazard : undefined,
         steps,
