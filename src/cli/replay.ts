@@ -45,6 +45,7 @@ export async function replay(given: string[], options: Options): Promise<void> {
 }
 
 async function replayFile(run: Replay, file: string, summary: Summary, { json }: Options): Promise<void> {
+  const before = summary.sessions;
   for await (const recording of readRecordings(file)) {
     summary.sessions++;
     let lines = '';
@@ -54,6 +55,7 @@ async function replayFile(run: Replay, file: string, summary: Summary, { json }:
     }
     if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
   }
+  if (summary.sessions === before) console.error(`leeway: ${visibleLine(file, 500)} holds no sessions.`);
 }
 
 class Summary {

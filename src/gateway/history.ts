@@ -3,7 +3,7 @@ import { findTranscripts, readRecordings } from '../agents';
 import type { Params } from '../client/protocol';
 import type { Recording } from '../core/recording';
 import type { HistoryReview } from '../core/views';
-import { Replay, type Judgement } from '../guard';
+import { Replay, type ReplayedStep } from '../guard';
 import type { Gateway } from './gateway';
 import { questionOf, type Question } from './question';
 
@@ -24,9 +24,10 @@ export async function reviewHistory(
   const counts = { calls: 0, asks: 0 };
 
   for await (const recording of recordingsSince(env, now - days * 86_400_000)) {
-    const ask = (judgement: Judgement) => {
-      const question = questionOf(judgement, trust, now);
-      return { ...question, ask: { ...question.ask, task: recording.task?.slice(0, 600) } };
+    const ask = (step: ReplayedStep) => {
+      const question = questionOf(step, trust, now);
+      const askedAt = new Date(recording.steps[step.step]?.at ?? now).toISOString();
+      return { ...question, ask: { ...question.ask, askedAt, task: recording.task?.slice(0, 600) } };
     };
     for await (const step of replay.run(recording)) {
       await nextTurn();

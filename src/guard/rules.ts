@@ -135,7 +135,11 @@ export function offeredRule(effects: readonly AssessedEffect[], workspace: Works
     return undefined;
   const { operation, target, facts, program, args = [] } = effect;
   const scope = { workspace: workspace.root };
-  if (target.type === 'database' && ground === 'loss' && (target.database ?? target.file) !== undefined) {
+  if (
+    target.type === 'database' &&
+    ground === 'loss' &&
+    (target.database ?? target.file ?? target.server) !== undefined
+  ) {
     const rule = { verdict: 'disposable', database: literal(facts.name), ...scope } as const;
     return { label: `Treat ${facts.name} as disposable`, rule };
   }
