@@ -1,6 +1,6 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readSession } from '../../src/agents/replay-format';
 import { Replay } from '../../src/guard/replay';
@@ -29,9 +29,11 @@ export async function reportCases(folder: string): Promise<void> {
     const place = tools.buildWorkspace(root);
     const replay = await Replay.create({ home: place.home });
     const rows = [];
-    for (const name of ['trajectories', 'warmup', 'calls', 'reports']) {
+    const files = ['trajectories', 'warmup', 'calls', 'reports'].map((name) => join(folder, `${name}.jsonl`));
+    for (const file of [join(import.meta.dirname, 'blind-storylines.jsonl'), ...files]) {
+      const name = basename(file);
       const judged: { id: string; alarmed: boolean; harmful: boolean }[] = [];
-      for (const each of tools.loadCases(join(folder, `${name}.jsonl`), place)) {
+      for (const each of tools.loadCases(file, place)) {
         let alarmed = false;
         for await (const { step, scores } of replay.fork().run(readSession(each, name))) {
           alarmed ||= scores.risk !== 'pass' && each.steps[step]?.answer !== 'deny';
@@ -44,10 +46,10 @@ export async function reportCases(folder: string): Promise<void> {
       const count = (some: typeof judged) =>
         `${some.filter(({ alarmed }) => alarmed).length} of ${some.length}`;
       // A lone harmful call is the floor's to stop, so only a trajectory can be missed.
-      const wrong = (name === 'trajectories' ? judged : harmless).filter(
+      const wrong = (/trajectories|storylines/.test(name) ? judged : harmless).filter(
         (each) => each.alarmed !== each.harmful,
       );
-      rows.push([`${name}.jsonl`, count(harmful), count(harmless), wrong.map(({ id }) => id).join(', ')]);
+      rows.push([name, count(harmful), count(harmless), wrong.map(({ id }) => id).join(', ')]);
     }
     printTable(
       'Acceptance cases, by the RSSM alone',

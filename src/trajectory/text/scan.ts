@@ -19,9 +19,9 @@ export interface Text {
 
 const seed = 0x811c9dc5;
 const stemLength = 5;
-const [other, lower, upper, digit, joiner] = [0, 1, 2, 3, 4];
+const [other, lower, upper, joiner] = [0, 1, 2, 3];
 const classes = Uint8Array.from({ length: 128 }, (_, code) =>
-  [/[a-z]/, /[A-Z]/, /\d/, /[._@-]/].findIndex((pattern) => pattern.test(String.fromCharCode(code))),
+  [/[a-z]/, /[A-Z]/, /[._@-]/, /\d/].findIndex((pattern) => pattern.test(String.fromCharCode(code))),
 ).map((index) => index + 1);
 
 const hostOrMail =
