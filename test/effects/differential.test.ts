@@ -260,8 +260,11 @@ describe('the text that a command is predicted to write', () => {
         const predicted = effects.at(-1)?.content;
         if (
           predicted === undefined ||
-          spawnSync('bash', ['-c', text], { cwd: root, env: { PATH: process.env.PATH, LC_ALL: 'C' } })
-            .status !== 0
+          spawnSync('bash', ['-c', text], {
+            cwd: root,
+            env: { PATH: process.env.PATH, LC_ALL: 'C' },
+            stdio: 'ignore',
+          }).status !== 0
         )
           return;
         compared++;
