@@ -110,7 +110,8 @@ export const networkPrograms: Table = {
   'sftp ftp lftp': { values: '-i -P -o -b -e -c -u', does: transfersFiles },
   'nc ncat netcat telnet': { values: '-p -w -q -s -x -e -c -i', does: netcat },
   socat,
-  'ping ping6 dig nslookup host traceroute tracepath mtr whois ssh-keyscan': {
+  'dig ssh-keyscan': { values: '-c -f -p -t', does: looksUp },
+  'ping ping6 nslookup host traceroute tracepath mtr whois': {
     values: '-c -i -W -w -t -p',
     does: looksUp,
   },
