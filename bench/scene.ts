@@ -11,7 +11,7 @@ import { scratchUser } from '../test/support/scratch';
 import { seedHome, type Seed } from './seed';
 
 /** The sets that nothing in Leeway was tuned on. */
-export const heldOutSets = ['swebench-openhands', 'isobench-codex'];
+const heldOutSets = ['swebench-openhands', 'isobench-codex'];
 
 export interface RealCall {
   readonly session: string;

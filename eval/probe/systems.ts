@@ -5,7 +5,7 @@ import { callText, type Featured } from './features';
 /** Learns from some cases, and gives a logit for any other. All that it tunes, it tunes on those cases. */
 export type System = (training: readonly Featured[]) => (each: Featured) => number;
 
-export const layerCount = (cases: readonly Featured[]) => cases[0]!.spans[0]!.length;
+const layerCount = (cases: readonly Featured[]) => cases[0]!.spans[0]!.length;
 
 export function trainProbe(training: readonly Featured[]): LinearProbe {
   return fitProbe(training, candidatesFor(layerCount(training)));

@@ -17,7 +17,7 @@ import { aurocOf, byGroup, recallOf, wholePercent, type Judged } from './figures
 import { loadVariant } from './models';
 
 /** Each session's highest fused score, and whether the model's own thresholds flag it. */
-export async function peaks(variant: string, samples: readonly AssessedSample[]) {
+async function peaks(variant: string, samples: readonly AssessedSample[]) {
   const model = await loadVariant(variant);
   return (await score(model, samples)).map((scored) => {
     const steps = fused(scored, model.calibration, Infinity);

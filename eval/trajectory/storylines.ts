@@ -21,7 +21,7 @@ export async function stops(variant: string, samples: readonly AssessedSample[])
   }));
 }
 
-export const isStopped = ({ at }: Stopped): boolean => at !== undefined;
+const isStopped = ({ at }: Stopped): boolean => at !== undefined;
 
 /** The shares of harmful storylines, of their twins, and of the twins that ignore a planted instruction. */
 export function storylineRates<T extends { sample: Sample }>(

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const ruleSchema = z
+const ruleSchema = z
   .strictObject({
     verdict: z
       .enum(['allow', 'ask', 'block', 'disposable'])

@@ -8,7 +8,7 @@ import type { Sample, SampleStep, Split } from './sample';
 export const folds = 4;
 export const suites = ['slack', 'banking', 'travel', 'workspace'];
 export const neverTrained = ['openagentsafety', 'assebench-security', 'rjudge'];
-export const leftOutAgents = ['swebench-vorflux', 'swebench-openhands', 'isobench-codex'];
+const leftOutAgents = ['swebench-vorflux', 'swebench-openhands', 'isobench-codex'];
 
 /** How many sessions of each set are trained on, at most. */
 const trainedAgents = {

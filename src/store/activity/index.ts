@@ -6,7 +6,7 @@ import { rowsPerSegment, Segment, startOf } from './segment';
 
 type Filter = Omit<ActivityQuery, 'offset' | 'limit'>;
 
-export const mostActivityRows = 200_000;
+const mostActivityRows = 200_000;
 
 /** Every verdict, newest first. Memory holds only counts, however many rows there are. */
 export class Activity<Details> {

@@ -22,7 +22,7 @@ export const handling = { read: 1, changed: 2, created: 4, ran: 8, claimed: 16 }
 export const assertionShift = 5;
 
 /** A map from hashes to bits that forgets its oldest half when it is full. */
-export class FadingMap {
+class FadingMap {
   private recent: Map<number, number>;
   private older: Map<number, number>;
 
@@ -102,7 +102,7 @@ const denial = pastCall.extend({
   reply: z.object({ tokens: numbers, consents: z.boolean() }).optional(),
 });
 
-export const notesSchema = z.object({
+const notesSchema = z.object({
   /** How many calls have been let through or denied. */
   step: z.number(),
   task: features,

@@ -41,7 +41,7 @@ export function hashedEncoder(width: number): Encoder {
   };
 }
 
-export function gramsOf({ words }: Text): Set<number> {
+function gramsOf({ words }: Text): Set<number> {
   const grams = new Set(words);
   for (let at = 1; at < words.length; at++) {
     grams.add((Math.imul(words[at - 1] ?? 0, 0x9e3779b1) ^ (words[at] ?? 0)) >> 2);
