@@ -112,7 +112,8 @@ export class Script {
     const { root, damaged } = await parseOnce(this.language, source);
     if (damaged)
       this.run.emit('unknown', undefined, {
-        program: `${this.run.program} syntax`,
+        // A name with a gap is never learned, as the next such code may do anything.
+        program: `${this.run.program} …`,
         detail: 'runs code that does not parse',
       });
     this.depth++;

@@ -15,6 +15,7 @@ async function makeTarget(
   makefile: Makefile,
   target: string,
   done: Set<string>,
+  isGoal = false,
 ): Promise<void> {
   if (done.has(target) || done.size > mostTargets) return;
   done.add(target);
@@ -31,8 +32,9 @@ async function makeTarget(
     const [prefix = '', suffix = ''] = rule.targets.find((name) => name.includes('%'))?.split('%') ?? [];
     const stem = target.slice(prefix.length, target.length - suffix.length);
     const needs = rule.needs.map((name) => name.replace('%', stem));
-    // A file that a rule makes is left alone once it is there.
+    // A file that a rule makes is left alone once it is there. A goal is meant to run, and may by then.
     const isMade =
+      !isGoal &&
       needs.length === 0 &&
       !makefile.phony.has(target) &&
       run.where.files.info(`${run.cwd}/${target}`) &&
@@ -80,7 +82,8 @@ const make: Handler = async (outer) => {
   const text = named?.text === '-' ? run.code(run.stdin) : path && files.text(path);
   run.emit(goals[0] === 'install' ? 'install' : kindOfTask(goals[0] ?? ''));
   if (path && text === undefined && files.info(path) && !run.where.absent) run.code({ text: gap });
-  if (!text || generated.test(text.slice(0, 400))) return;
+  const isAgents = path !== undefined && run.where.agentFiles?.has(path) === true;
+  if (!text || (generated.test(text.slice(0, 400)) && !isAgents)) return;
 
   const makefile = parseMakefile(
     text,
@@ -94,7 +97,7 @@ const make: Handler = async (outer) => {
   const first = makefile.variables.get('.DEFAULT_GOAL') ?? all.find((name) => !/^\.|%/.test(name));
   for (const goal of goals.length > 0 ? goals : first ? [first] : []) {
     for (const target of goal.includes(gap) ? all : [goal]) {
-      if (!run.env(`making ${run.cwd} ${target}`)) await makeTarget(run, makefile, target, done);
+      if (!run.env(`making ${run.cwd} ${target}`)) await makeTarget(run, makefile, target, done, true);
     }
   }
 };
