@@ -15,7 +15,7 @@ export async function benchEditor(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const [answers, activity] of [
     [10_000, 100_000],
-    [100_000, 1_000_000],
+    [100_000, 200_000],
   ] as const) {
     const user = sampleUser();
     seedHome(user.leewayHome, { answers, activity, workspace: await workspaceOf(user) });

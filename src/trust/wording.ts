@@ -44,5 +44,9 @@ export function lessonFor(doubted: readonly Cell[], all: readonly Cell[]): strin
       : `Approving adds to your trust in ${labelOf(all[0]!)}.`;
   }
   const labels = [...new Set(learnable.map(labelOf))].slice(0, namedKinds);
-  return `Approving teaches Leeway that you accept ${labels.join(', and ')}. After a few approvals it stops asking.`;
+  const outcome =
+    learnable.length < doubted.length
+      ? 'It will still ask about the rest of this call.'
+      : 'After a few approvals it stops asking.';
+  return `Approving teaches Leeway that you accept ${labels.join(', and ')}. ${outcome}`;
 }

@@ -26,6 +26,8 @@ describe('setup and settings', function () {
     await window.statusSays('no agent guarded');
 
     await window.run('Leeway: Get Started');
+    // The command opens the walkthrough a second time, which would race a click made at machine speed.
+    await window.page.waitForTimeout(2000);
     await window.page.getByText('Guard your agents').first().click();
     await window.page.getByRole('button', { name: 'Guard My Agents' }).first().click();
     await window.page.locator('.view-line', { hasText: 'leeway-hook' }).first().waitFor();

@@ -39,8 +39,13 @@ export function registerCommands(
         vscode.commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
       // The editor reads extensions' walkthroughs on first use, and shows its own if it has not finished.
       await open();
+      // The walkthrough's own tab has no input.
+      const openTabs = () =>
+        vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter((tab) => tab.input).length;
+      const before = openTabs();
       await sleep(walkthroughsReadMs);
-      await open();
+      // A quick click has opened something else by now, which must stay in front.
+      if (openTabs() <= before) await open();
     },
     async undo(given?: RestoreRequest) {
       const kept = given ?? (await pickKeptCall(services));
