@@ -9,11 +9,14 @@ interface State {
 }
 
 const mostMissed = 200;
+/** The whole list is written each time, so not while an agent waits for its reply. */
+const saveDelayMs = 500;
 const mostCharactersKept = 100_000;
 
 /** Whether the developer is away, and the asks that they missed. It outlives the gateway. */
 export class Absence {
   private readonly state: State;
+  private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly path: string,
@@ -67,13 +70,20 @@ export class Absence {
     return this.isAway || this.missed.length > 0 ? this.since : undefined;
   }
 
-  private change(change: Partial<State>): void {
-    Object.assign(this.state, change);
-    this.onChange();
+  save(): void {
+    if (!this.timer) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
     try {
       saveCache(this.path, { ...this.state, missed: this.missed.map(storableQuestion) });
     } catch (error) {
       console.error(error);
     }
+  }
+
+  private change(change: Partial<State>): void {
+    Object.assign(this.state, change);
+    this.onChange();
+    this.timer ??= setTimeout(() => this.save(), saveDelayMs);
   }
 }

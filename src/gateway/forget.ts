@@ -34,6 +34,7 @@ export async function forget(gateway: Gateway, what: Params<'forget'>): Promise<
     (damaged) => everything || named.some(({ id }) => damaged.includes(id)),
   );
   gateway.absence.drop(({ ask }) => isErased(ask.workspace));
+  gateway.absence.save();
   gateway.historyQuestions.clear();
   await gateway.activity.erase((row) => isErased(row.workspace));
   await gateway.sessions.erase(isErased);

@@ -142,6 +142,7 @@ export class Gateway {
   /** Saves what only memory holds. Answers are never among that. */
   save(): void {
     this.sessions.save();
+    this.absence.save();
     this.writing(() => this.learning.saveSnapshot());
   }
 
