@@ -20,6 +20,8 @@ const inherited = [
   'LOCALAPPDATA',
   'PATHEXT',
 ];
+/** The gateway lives long and idles much, so its heap is not left to grow ahead of need. */
+const smallNursery = '--max-semi-space-size=2';
 const patienceMs = 25_000;
 /** A starter that lost the race exits cleanly; if no winner shows by then, it was a gateway on its way out. */
 const restartAfterMs = 500;
@@ -49,10 +51,16 @@ function start(leewayHome: string): Starter {
     mkdirSync(leewayHome, { recursive: true, mode: 0o700 });
     const log = openSync(homeLayout(leewayHome).log, 'a', 0o600);
     const env = Object.fromEntries(inherited.map((name) => [name, process.env[name]]));
-    // The young generation is kept small because the gateway lives long and idles much.
-    spawn(process.execPath, ['--max-semi-space-size=4', entryOf(newestBuild(leewayHome)), 'gateway'], {
+
+    spawn(process.execPath, [smallNursery, entryOf(newestBuild(leewayHome)), 'gateway'], {
       cwd: leewayHome,
-      env: { ...env, HOME: homedir(), LEEWAY_HOME: leewayHome, ELECTRON_RUN_AS_NODE: '1' },
+      env: {
+        ...env,
+        HOME: homedir(),
+        LEEWAY_HOME: leewayHome,
+        ELECTRON_RUN_AS_NODE: '1',
+        MALLOC_ARENA_MAX: '1',
+      },
       stdio: ['ignore', log, log],
       detached: true,
       windowsHide: true,

@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { format } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { InputError, messageOf } from '../core/errors';
 import { storableText } from '../core/storable';
 import { Gateway } from './gateway';
@@ -15,6 +16,8 @@ const tidyEveryMs = 5 * 60_000;
 /** Runs the gateway of a home until it is stopped or idle. Returns at once if another one runs. */
 export async function runGateway(leewayHome: string): Promise<void> {
   process.umask(0o077);
+  // Set here, as a runtime that did not know this flag would refuse to start with it.
+  setFlagsFromString('--heap-growing-percent=20');
   redactErrorLog();
   const server = createServer({ requestTimeout: 0 });
   const lock = await claimHome(server, leewayHome);

@@ -16,7 +16,7 @@ export interface LiveSession {
 
 type StoredSession = SavedSession & { readonly in: WorkspaceRef };
 
-const mostInMemory = 200;
+const mostInMemory = 100;
 const saveDelayMs = 100;
 const daysKept = 30;
 
