@@ -5,6 +5,7 @@ import type { WorkspaceRef } from '../core/facts';
 import type { FeedbackRecord } from '../core/feedback';
 import { homeLayout } from '../core/paths';
 import type { Settings } from '../core/settings';
+import { Turns } from '../core/turns';
 import { recordHeader, Trust } from '../guard';
 import { loadCache, saveCache } from '../store/cache-file';
 import { FeedbackLog, type LogLine, type LogMark } from '../store/feedback-log';
@@ -44,10 +45,9 @@ export class Learning {
   learned: Learned;
   private readonly snapshotPath: string;
   private readonly build = thisBuild().name;
-  private work: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   /** The version of the log that `learned` stands for. Absent during a rebuild. */
   private version?: string;
-  private turns = 0;
   private usable: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -76,12 +76,12 @@ export class Learning {
 
   /** Resolves when no rebuild is under way. */
   async settled(): Promise<void> {
-    await this.work;
+    await this.turns.settled();
   }
 
   /** Flushes the record to the log, then learns it. */
   record(record: FeedbackRecord): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       if (!this.isWhole) await this.catchUp();
       this.append(record);
     });
@@ -99,7 +99,7 @@ export class Learning {
    * that needs one. Rejects while the log cannot be read.
    */
   async ready(settings: Settings): Promise<void> {
-    if (this.turns === 0) {
+    if (this.turns.isIdle) {
       const fits = settings === this.settings || this.trust.configure(settings);
       this.settings = settings;
       if (!fits || !this.isWhole) this.rebuild().catch(() => undefined);
@@ -146,7 +146,7 @@ export class Learning {
   }
 
   private changeLog<T>(change: () => Promise<T>, changed: (result: T) => boolean = () => true): Promise<T> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       const { version } = this;
       // A switch that was appended during the rewrite would be lost with the old file.
       this.version = undefined;
@@ -161,7 +161,7 @@ export class Learning {
   /** Only for when no other work is under way, as it starts at once. */
   private rebuild(from?: Start): Promise<void> {
     const rebuilding = this.catchUp(from);
-    return this.inTurn(() => rebuilding);
+    return this.turns.take(() => rebuilding);
   }
 
   private append(record: FeedbackRecord): void {
@@ -211,13 +211,6 @@ export class Learning {
 
   private blank(): Learned {
     return { trust: new Trust(this.settings), answers: 0, workspaces: new Map(), damage: [] };
-  }
-
-  private inTurn<T>(step: () => Promise<T>): Promise<T> {
-    this.turns++;
-    const result = this.work.then(step).finally(() => this.turns--);
-    this.work = result.catch(() => undefined);
-    return result;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { AssessedEffect } from '../core/facts';
 import { storableText, summaryOf } from '../core/storable';
+import { Turns } from '../core/turns';
 import type { TrajectorySession } from '../trajectory';
 import type { SessionWorkspace } from '../workspace';
 import type { Judgement } from './judgement';
@@ -17,7 +18,7 @@ const shortestTask = 16;
 
 /** What Leeway remembers of one agent session. */
 export class Session {
-  private steps: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(
     readonly cwd: string,
@@ -28,9 +29,7 @@ export class Session {
 
   /** Runs steps that read or move the trajectory's state one at a time, as agents call in parallel. */
   inTurn<T>(step: () => T | Promise<T>): Promise<T> {
-    const result = this.steps.then(step);
-    this.steps = result.catch(() => undefined);
-    return result;
+    return this.turns.take(step);
   }
 
   prompt(text: string): Promise<void> {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { InputError, messageOf } from '../../core/errors';
 import type { AssessedEffect, WorkspaceRef } from '../../core/facts';
 import type { Settings } from '../../core/settings';
+import { Turns } from '../../core/turns';
 import type { KeptCall, Restored, RestorePreview, RestoreRequest, Undoability } from '../../core/views';
 import { loadCache, saveCache } from '../cache-file';
 import { CannotKeep, foldersAbove, sizeOf, survey, type Allowance, type Entry } from './entries';
@@ -37,7 +38,7 @@ export class UndoStore {
   /** Copies run side by side. A restore or a pruning waits for them, and they for it. */
   private readonly copying = new Set<Promise<unknown>>();
   private exclusive: Promise<unknown> = Promise.resolve();
-  private pruning: Promise<unknown> = Promise.resolve();
+  private readonly prunings = new Turns();
   private sequence = 0;
   private bytesSincePruning = 0;
 
@@ -160,7 +161,7 @@ export class UndoStore {
   prune(now: number): Promise<void> {
     const { manifests, objects } = this;
     this.bytesSincePruning = 0;
-    const done = this.pruning.then(async () => {
+    return this.prunings.take(async () => {
       await this.alone(() => objects.fresh.clear());
       const { ids, hashes } = surplusOf(await manifests.all(), await objects.sizes(), this.settings(), now);
       await this.alone(async () => {
@@ -168,8 +169,6 @@ export class UndoStore {
         for (const hash of hashes) if (!objects.fresh.has(hash)) await objects.remove(hash);
       });
     });
-    this.pruning = done.catch(() => undefined);
-    return done;
   }
 
   async erase(isErased: (workspace: WorkspaceRef) => boolean): Promise<void> {
