@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import { homedir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf } from '../core/errors';
+import { withoutTelemetry } from '../core/onnx';
 import { homeLayout } from '../core/paths';
 import { connectToGateway } from './address';
 import { entryOf, newestBuild } from './builds';
@@ -56,6 +57,7 @@ function start(leewayHome: string): Starter {
       cwd: leewayHome,
       env: {
         ...env,
+        ...withoutTelemetry,
         HOME: homedir(),
         LEEWAY_HOME: leewayHome,
         ELECTRON_RUN_AS_NODE: '1',

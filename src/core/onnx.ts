@@ -3,8 +3,12 @@ import { join } from 'node:path';
 import type * as Onnx from 'onnxruntime-common';
 import { packageRoot } from './paths';
 
+/** ONNX Runtime reports its use to Microsoft unless this is in the environment when it loads. */
+export const withoutTelemetry = { ORT_DISABLE_TELEMETRY: '1' } as const;
+
 /** onnxruntime-node, which the build copies into `dist` with one platform's CPU binaries. */
 export function loadOnnx(): typeof Onnx {
+  Object.assign(process.env, withoutTelemetry);
   const entry = join(packageRoot(), 'dist', 'onnxruntime', 'dist', 'index.cjs');
   return createRequire(entry)(entry) as typeof Onnx;
 }

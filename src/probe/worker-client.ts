@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { InputError } from '../core/errors';
+import { withoutTelemetry } from '../core/onnx';
 import { packageRoot } from '../core/paths';
 import type { Statement } from './statement';
 
@@ -24,7 +25,11 @@ export class WorkerClient {
 
   constructor(leewayHome: string) {
     const entry = join(packageRoot(), 'dist', 'probe-worker.js');
-    this.child = fork(entry, [leewayHome], { execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+    this.child = fork(entry, [leewayHome], {
+      env: { ...process.env, ...withoutTelemetry },
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
     this.child.on('message', (reply: FromWorker) => this.waiting.get(reply.id)?.(reply));
     this.ended = new Promise<unknown>((resolve) => this.child.on('exit', resolve).on('error', resolve)).then(
       () => {
