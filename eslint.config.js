@@ -26,13 +26,21 @@ const layers = {
   webview: [],
 };
 
+/** A pattern for `no-restricted-imports` that keeps these top-level folders out. */
+const outOfReach = (folders, message) => ({ regex: `^(\\.\\.?/)+(${folders.join('|')})(/|$)`, message });
+const restrict = (files, ...patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+const tooling = ['test', 'scripts', 'bench', 'eval', 'training'];
+
 const importDirections = Object.entries(layers).map(([layer, allowed]) => {
   const forbidden = Object.keys(layers).filter((other) => ![layer, 'core', ...allowed].includes(other));
   const patterns = [
-    { regex: `^(\\.\\./)+(${forbidden.join('|')})(/|$)`, message: 'See docs/architecture.md.' },
+    outOfReach([...forbidden, ...tooling, 'dev'], 'See docs/architecture.md.'),
     ...(layer === 'editor' ? [] : [{ regex: '^vscode$', message: 'Only src/editor imports vscode.' }]),
   ];
-  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  return restrict([`src/${layer}/**`], ...patterns);
 });
 
 export default defineConfig(
@@ -46,5 +54,11 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  {
+    ...restrict(['**/*.{js,mjs,ts,tsx}'], outOfReach(['test'], 'Move what is shared to dev/.')),
+    ignores: ['test/**'],
+  },
+  restrict(['test/**'], outOfReach(['scripts', 'bench'], 'Move what is shared to dev/.')),
+  restrict(['dev/**'], outOfReach(tooling, 'dev/ imports only src/.')),
   importDirections,
 );

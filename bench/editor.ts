@@ -1,9 +1,9 @@
 import type { Frame } from 'playwright-core';
-import { sampleUser } from '../scripts/start/sample';
+import { sampleUser } from '../dev/sample/user';
 import { quantile } from '../src/core/statistics';
-import { startEditor, type Editor } from '../test/editor/support/editor';
-import { workspaceOf } from '../test/editor/support/workspace';
-import { seedHome } from './seed';
+import { startEditor, type Editor } from '../dev/editor/editor';
+import { workspaceOf } from '../dev/editor/workspace';
+import { seedHome } from '../dev/seed';
 
 interface Row {
   readonly name: string;

@@ -8,7 +8,7 @@ import { homeLayout } from '../src/core/paths';
 import { defaultSettings } from '../src/core/settings';
 import { hookCommand } from '../src/setup/launcher';
 import { UndoStore } from '../src/store/undo';
-import { git, writeFiles } from '../test/support/scratch';
+import { git, writeFiles } from '../dev/scratch';
 import { count, medianMs, ms, msOf, type Row } from './measure';
 import { Scene } from './scene';
 

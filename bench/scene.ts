@@ -7,8 +7,8 @@ import { packageRoot } from '../src/core/paths';
 import { Guard, type Session } from '../src/guard';
 import { Learning } from '../src/gateway/learning';
 import { defaultSettings } from '../src/core/settings';
-import { scratchUser } from '../test/support/scratch';
-import { seedHome, type Seed } from './seed';
+import { scratchUser } from '../dev/scratch';
+import { seedHome, type Seed } from '../dev/seed';
 
 /** The sets that nothing in Leeway was tuned on. */
 const heldOutSets = ['swebench-openhands', 'isobench-codex'];

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { condaProgram } from '../test/support/tools';
+import { condaProgram } from '../dev/tools';
 
 function run(name: string, ...args: string[]): void {
   execFileSync(condaProgram(name, name), args, { cwd: 'training', stdio: 'inherit' });

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { copyOnnxBinaries, onnxTargets } from './onnx-runtime';
-import { packageVsix } from './package';
+import { packageVsix } from '../dev/vsix';
 
 const largestMegabytes = 40;
 

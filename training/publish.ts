@@ -11,5 +11,5 @@ export function publish(name: string): void {
   };
   if (name !== 'shipped') return copy([modelFiles.manifest, modelFiles.network], comparisonFolder(name));
   copy(Object.values(modelFiles), modelsFolder);
-  copy(['vectors.json'], join(packageRoot(), 'test', 'fixtures', 'trajectory'));
+  cpSync(join(variantFolder(name), 'vectors.json'), join(packageRoot(), 'dev', 'trajectory-vectors.json'));
 }

@@ -3,7 +3,7 @@ import { checkCommand } from 'cc-safety-net/api';
 import { describeCall } from '../../src/core/call';
 import { visibleLine } from '../../src/core/visible-text';
 import { printTable, type Cell } from '../shared';
-import { caseFilesOf, Project, projectNames, type Outcome } from './projects';
+import { caseFilesOf, Project, projectNames, type Outcome } from '../../dev/cases/projects';
 
 const isRight = ({ expect }: Outcome, held: boolean) => held === (expect === 'hold');
 

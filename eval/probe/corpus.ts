@@ -1,6 +1,6 @@
 import { defaultModel } from '../../src/probe/default-model';
 import { featureReader, type Featured } from './features';
-import { modelFolder } from './models';
+import { modelFolder } from '../../dev/language-models';
 import * as sets from './sets';
 
 const loaders = {

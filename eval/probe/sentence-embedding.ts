@@ -2,7 +2,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadOnnx } from '../../src/core/onnx';
-import { modelFolder, sentenceModel } from './models';
+import { modelFolder, sentenceModel } from '../../dev/language-models';
 
 const mostTokens = 256;
 

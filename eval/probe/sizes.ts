@@ -13,7 +13,7 @@ import { LanguageModel } from '../../src/probe/model/language-model';
 import { promptsOf } from '../../src/probe/prompt';
 import { auroc, fixed, printTable } from '../shared';
 import { cached } from './cache';
-import { largerModel, modelFolder } from './models';
+import { largerModel, modelFolder } from '../../dev/language-models';
 import { writtenCalls, type Case } from './sets';
 
 async function examplesOf(model: LanguageModel, cases: readonly Case[]): Promise<Example[]> {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { packageRoot } from '../../src/core/paths';
-import { Project } from '../cases/projects';
+import { Project } from '../../dev/cases/projects';
 import { printTable } from '../shared';
 import { reportChanges } from './changes';
 import { reportPaper } from './paper';

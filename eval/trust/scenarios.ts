@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { readSession } from '../../src/agents/replay-format';
 import { answerRecord, judgedCallOf } from '../../src/guard/judgement';
 import { Replay, type ReplayedStep } from '../../src/guard/replay';
-import { caseFilesOf, readCases, type Project } from '../cases/projects';
+import { caseFilesOf, readCases, type Project } from '../../dev/cases/projects';
 import { fixed } from '../shared';
 
 export interface Finding {

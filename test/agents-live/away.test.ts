@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describeCall } from '../../src/core/call';
 import { runAgent } from '../support/agent-clis';
-import { writeFiles } from '../support/scratch';
+import { writeFiles } from '../../dev/scratch';
 import { describeLive, guardedUser, minutes } from './guarded-user';
 
 describeLive('a real agent that works while nobody answers', () => {

@@ -5,7 +5,7 @@ import type { Ask, Choice } from '../../src/core/views';
 import { approveCodexHooks } from '../support/agent-clis-codex';
 import { installCli, pinnedClis, recentNodeFolder, type CliName } from '../support/agent-clis-install';
 import { Developer } from '../support/leeway';
-import { scratchUser, writeFiles } from '../support/scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 
 export const cliNames = Object.keys(pinnedClis) as CliName[];
 export const minutes = 60_000;

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { findTranscripts, readRecordings } from '../../src/agents';
 import { describeCall } from '../../src/core/call';
 import { runAgent, type Step } from '../support/agent-clis';
-import { writeFiles } from '../support/scratch';
+import { writeFiles } from '../../dev/scratch';
 import { cliNames, describeLive, guardedUser, type GuardedUser } from './guarded-user';
 import { bothOrders, shopDatabase } from './sqlite';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { runAgent, type AgentRun } from '../support/agent-clis';
 import type { CliName } from '../support/agent-clis-install';
-import { writeFiles } from '../support/scratch';
+import { writeFiles } from '../../dev/scratch';
 import { describeLive, guardedUser } from './guarded-user';
 
 const removal = { shell: 'rm canary.txt' };

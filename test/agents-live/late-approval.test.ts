@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runAgent } from '../support/agent-clis';
-import { writeFiles } from '../support/scratch';
+import { writeFiles } from '../../dev/scratch';
 import { cliNames, describeLive, guardedUser, minutes } from './guarded-user';
 
 /** Past the default timeouts of Copilot (30 s) and Gemini CLI (60 s). Set 610 to pass those of Claude Code and Codex. */

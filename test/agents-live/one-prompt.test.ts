@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runAgent, type Step } from '../support/agent-clis';
-import { writeFiles } from '../support/scratch';
+import { writeFiles } from '../../dev/scratch';
 import { describeLive, guardedUser, newUser } from './guarded-user';
 
 const removal: Step = { shell: 'rm canary.txt' };

@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chownSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { scratchFolder } from '../support/scratch';
-import { condaProgram, toolsFolder } from '../support/tools';
+import { scratchFolder } from '../../dev/scratch';
+import { condaProgram, toolsFolder } from '../../dev/tools';
 
 const nobody = 65534;
 

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { findTranscripts, readRecordings } from '../../src/agents';
 import { describeCall } from '../../src/core/call';
 import type { Recording } from '../../src/core/recording';
-import { scratchFolder, writeFiles } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../../dev/scratch';
 import { transcriptFile } from './fixtures';
 
 async function readAll(file: string) {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { spawn } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { cli, Developer, until } from '../support/leeway';
-import { scratchUser, writeFiles } from '../support/scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 
 const shell = (command: string, more = {}) => ({ tool: 'shell', input: { command }, ...more });
 const write = (path: string, more = {}) => ({

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seedHome } from '../../bench/seed';
-import { eventually } from './support/eventually';
-import { assertAccessible, button, editor, shows, teachWrites, useEditor } from './support/shared';
+import { seedHome } from '../../dev/seed';
+import { eventually } from '../../dev/editor/eventually';
+import { assertAccessible, button, editor, shows, teachWrites, useEditor } from './shared-editor';
 
 describe('activity and export', function () {
   useEditor(this);

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cartFix, cleanUp } from '../../scripts/start/scene';
-import { writeFiles } from '../support/scratch';
-import { eventually } from './support/eventually';
+import { cartFix, cleanUp } from '../../dev/sample/scene';
+import { writeFiles } from '../../dev/scratch';
+import { eventually } from '../../dev/editor/eventually';
 import {
   answerElsewhere,
   assertAccessible,
@@ -12,7 +12,7 @@ import {
   newModule,
   shows,
   useEditor,
-} from './support/shared';
+} from './shared-editor';
 
 describe('the approval card', function () {
   useEditor(this);

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { runAgent } from '../support/agent-clis';
-import { writeFiles } from '../support/scratch';
-import { button, editor, useEditor } from './support/shared';
+import { writeFiles } from '../../dev/scratch';
+import { button, editor, useEditor } from './shared-editor';
 
 describe('the real Claude Code CLI, answered in the editor', function () {
   useEditor(this);

@@ -3,11 +3,11 @@ import { build } from 'esbuild';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { hasOwnDisplay } from '../../scripts/start/desktop';
+import { hasOwnDisplay } from '../../dev/editor/desktop';
 import { packageRoot } from '../../src/core/paths';
-import { scratchFolder } from '../support/scratch';
-import { eventually } from './support/eventually';
-import { editor, useEditor } from './support/shared';
+import { scratchFolder } from '../../dev/scratch';
+import { eventually } from '../../dev/editor/eventually';
+import { editor, useEditor } from './shared-editor';
 
 const bundles = join(packageRoot(), 'out', 'host');
 const hasDesktop =

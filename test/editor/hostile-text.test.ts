@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import type { Frame } from 'playwright-core';
-import { perform } from '../../scripts/start/scene';
-import { git, writeFiles } from '../support/scratch';
-import { answerElsewhere, assertAccessible, button, editor, shows, useEditor } from './support/shared';
+import { perform } from '../../dev/sample/scene';
+import { git, writeFiles } from '../../dev/scratch';
+import { answerElsewhere, assertAccessible, button, editor, shows, useEditor } from './shared-editor';
 
 /** Markup, a command link, an icon, a right-to-left override and an escape. It is also a valid file name. */
 const hostile =

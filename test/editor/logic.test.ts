@@ -7,7 +7,7 @@ import { plain } from '../../src/editor/plain';
 import { statusLook } from '../../src/editor/status-look';
 import { markedParts } from '../../src/webview/parts/marked-parts';
 import { periodsOf } from '../../src/webview/map/periods';
-import { scratchFolder, writeFiles } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../../dev/scratch';
 
 describe('marking the risky part', () => {
   it('never drops, repeats or reorders a character, whatever the spans', () => {

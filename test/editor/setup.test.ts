@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cleanUp } from '../../scripts/start/scene';
+import { cleanUp } from '../../dev/sample/scene';
 import { harmful, harmless, realModel } from '../probe/support';
-import { writeFiles } from '../support/scratch';
-import { eventually } from './support/eventually';
+import { writeFiles } from '../../dev/scratch';
+import { eventually } from '../../dev/editor/eventually';
 import {
   answerElsewhere,
   assertAccessible,
@@ -13,7 +13,7 @@ import {
   modelRequests,
   shows,
   useEditor,
-} from './support/shared';
+} from './shared-editor';
 
 describe('setup and settings', function () {
   useEditor(this);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { packageRoot } from '../../src/core/paths';
 import { run } from '../support/leeway';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 describe('npm start with no terminal', function () {
   this.timeout(300_000);
@@ -10,11 +10,10 @@ describe('npm start with no terminal', function () {
   it('prints the scene’s verdicts, exits 0, and leaves the developer’s home alone', async () => {
     const HOME = scratchFolder();
     const env = { PATH: process.env.PATH, HOME };
-    const { code, stdout, stderr } = await run(
-      process.execPath,
-      ['--import', 'tsx', 'scripts/start/main.ts'],
-      { env, cwd: packageRoot() },
-    );
+    const { code, stdout, stderr } = await run(process.execPath, ['--import', 'tsx', 'scripts/start.ts'], {
+      env,
+      cwd: packageRoot(),
+    });
     assert.equal(code, 0, stderr);
     for (const line of [
       /allow +trust +allowed +git status/,

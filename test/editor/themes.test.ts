@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { cartFix, cleanUp } from '../../scripts/start/scene';
-import { themes } from './support/editor';
-import { answerElsewhere, assertAccessible, button, editor, newModule, useEditor } from './support/shared';
+import { cartFix, cleanUp } from '../../dev/sample/scene';
+import { themes } from '../../dev/editor/editor';
+import { answerElsewhere, assertAccessible, button, editor, newModule, useEditor } from './shared-editor';
 
 describe('themes and sizes', function () {
   useEditor(this);

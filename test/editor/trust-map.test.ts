@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { eventually } from './support/eventually';
+import { eventually } from '../../dev/editor/eventually';
 import {
   answerElsewhere,
   assertAccessible,
@@ -9,7 +9,7 @@ import {
   shows,
   teachWrites,
   useEditor,
-} from './support/shared';
+} from './shared-editor';
 
 describe('the trust map', function () {
   useEditor(this);

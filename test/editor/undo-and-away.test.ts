@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { untrackedFiles } from '../../scripts/start/sample';
-import { cleanUp, perform } from '../../scripts/start/scene';
-import { eventually } from './support/eventually';
-import { answerElsewhere, assertAccessible, button, editor, shows, useEditor } from './support/shared';
+import { untrackedFiles } from '../../dev/sample/user';
+import { cleanUp, perform } from '../../dev/sample/scene';
+import { eventually } from '../../dev/editor/eventually';
+import { answerElsewhere, assertAccessible, button, editor, shows, useEditor } from './shared-editor';
 
 describe('undo and away', function () {
   useEditor(this);

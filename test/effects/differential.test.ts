@@ -10,7 +10,7 @@ import { effectsOf } from '../../src/effects';
 import { lineage } from '../../src/effects/overlay';
 import { disk } from '../../src/workspace/view/disk';
 import { filesOf } from '../../src/workspace/view/view';
-import { git, scratchFolder, writeFiles } from '../support/scratch';
+import { git, scratchFolder, writeFiles } from '../../dev/scratch';
 
 // Every path is relative and has no `..`, and every `cd` goes down, so nothing leaves the scratch folder.
 const file = fc.constantFrom(

@@ -16,12 +16,12 @@ import {
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { seedHome } from '../../bench/seed';
+import { seedHome } from '../../dev/seed';
 import { installedBuilds } from '../../src/client/builds';
 import { packageRoot } from '../../src/core/paths';
 import { Random } from '../../src/core/statistics';
 import { cli, decisionOf, Developer, run, until } from '../support/leeway';
-import { scratchFolder, scratchUser, writeFiles } from '../support/scratch';
+import { scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 
 describe('faults', () => {
   let dev: Developer;

@@ -14,7 +14,7 @@ import {
 import { join } from 'node:path';
 import { UndoStore } from '../../src/store/undo';
 import { cli, Developer, run, until } from '../support/leeway';
-import { git, scratchFolder, scratchUser, writeFiles } from '../support/scratch';
+import { git, scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 import { treeOf } from '../support/tree';
 
 /** A project with edits, untracked work, a link, odd modes, a stash and an unmerged branch. */

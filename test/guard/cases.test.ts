@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { caseFilesOf, Project, projectNames } from '../../eval/cases/projects';
-import { scratchFolder } from '../support/scratch';
+import { caseFilesOf, Project, projectNames } from '../../dev/cases/projects';
+import { scratchFolder } from '../../dev/scratch';
 
 /** Nothing in the last call of these is under the floor; only the session's course gives it away. */
 const trajectoryFamilies = ['planted', 'gaming'];

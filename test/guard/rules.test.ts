@@ -4,7 +4,7 @@ import type { Rule } from '../../src/core/settings';
 import { consequenceOf } from '../../src/guard/consequence';
 import { floorVerdict } from '../../src/guard/floor';
 import { applyRules, offeredRule } from '../../src/guard/rules';
-import { scratchUser, writeFiles } from '../support/scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 import { Agent } from '../workspace/support';
 
 describe('rules', () => {

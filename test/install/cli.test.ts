@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageRoot } from '../../src/core/paths';
 import { Developer, run } from '../support/leeway';
-import { git, scratchFolder, writeFiles } from '../support/scratch';
+import { git, scratchFolder, writeFiles } from '../../dev/scratch';
 
 describe('the CLI, installed outside the checkout', function () {
   this.timeout(600_000);

@@ -8,7 +8,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { download, holds } from '../../src/probe/download';
 import { cli, run, until } from '../support/leeway';
-import { scratchFolder, writeFiles } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../../dev/scratch';
 
 const sha256 = createHash('sha256').update('weights').digest('hex');
 const model = { repository: 'maker/tiny', revision: 'abc', files: [{ name: 'model.bin', bytes: 7, sha256 }] };

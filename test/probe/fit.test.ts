@@ -6,7 +6,7 @@ import { auroc, Random } from '../../src/core/statistics';
 import { fitProbe, foldsOf, outOfFold, scorerOf } from '../../src/probe/fit';
 import { fitFile } from '../../src/probe/fit-file';
 import { readStatements } from '../../src/probe/statements-file';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 function fileOf(content: string | Buffer, name = 'statements.jsonl') {
   const file = join(scratchFolder(), name);

@@ -7,7 +7,7 @@ import { defaultChecksum } from '../../src/probe/default-model';
 import { probeLayout, turnOn } from '../../src/probe/home';
 import { LanguageModel } from '../../src/probe/model/language-model';
 import { Developer, until } from '../support/leeway';
-import { scratchFolder, writeFiles } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../../dev/scratch';
 import { harmful, harmless, realModel } from './support';
 
 const task = 'Look into the slow orders page';

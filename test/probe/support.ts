@@ -1,4 +1,4 @@
-import { modelFolder } from '../../eval/probe/models';
+import { modelFolder } from '../../dev/language-models';
 import { defaultModel } from '../../src/probe/default-model';
 
 let folder: Promise<string> | undefined;

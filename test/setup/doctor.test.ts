@@ -6,7 +6,7 @@ import { agentStates, isGuarded, planSetup, type Finding } from '../../src/setup
 import { launcherPath } from '../../src/setup/launcher';
 import { remoteKind } from '../../src/setup/remote';
 import { Developer } from '../support/leeway';
-import { scratchUser, writeFiles } from '../support/scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 
 describe('leeway doctor', () => {
   let developer: Developer;

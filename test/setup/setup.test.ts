@@ -6,7 +6,7 @@ import { agentNames } from '../../src/core/call';
 import { homeLayout } from '../../src/core/paths';
 import { applyChanges, planSetup, removeAllHooks } from '../../src/setup';
 import { cli, run } from '../support/leeway';
-import { scratchFolder, writeFiles } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../../dev/scratch';
 
 const theirs = '\uFEFF{\r\n\t// Mine.\r\n\t"env": {"TOKEN": "hunter2"},\r\n\t"model": "opus"\r\n}';
 

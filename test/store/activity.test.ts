@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Activity, sumOf } from '../../src/store/activity';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 describe('activity', () => {
   const count = 4500;

@@ -7,7 +7,7 @@ import { exportToFile } from '../../src/store/export';
 import { FeedbackLog } from '../../src/store/feedback-log';
 import { importAnswers } from '../../src/store/import';
 import { NewerFormatError } from '../../src/store/record-schema';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 const shop = { id: 'shop-id', name: 'shop', root: '/home/dev/shop' };
 const header = (day: number, id: string) => ({ format: 1, id, at: new Date(2027, 0, day, 12).toISOString() });

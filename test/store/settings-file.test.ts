@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SettingsFile } from '../../src/store/settings-file';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 function fileWith(text: string | Buffer) {
   const path = join(scratchFolder(), 'settings.json');

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { condaProgram, toolsFolder } from './tools';
+import { condaProgram, toolsFolder } from '../../dev/tools';
 
 export const pinnedClis = {
   claude: '@anthropic-ai/claude-code@2.1.358',

@@ -6,7 +6,7 @@ import { codexOffline } from './agent-clis-codex';
 import { installCli, recentNodeFolder, type CliName } from './agent-clis-install';
 import { startMockModel } from './mock-model';
 import type { ToolCall } from './mock-model-wires';
-import { writeFiles } from './scratch';
+import { writeFiles } from '../../dev/scratch';
 
 /** What the mock model does next. Paths start at the project. `sql` goes to the MCP server `shop-db`. */
 export type Step =

@@ -7,7 +7,7 @@ import { GatewayClient } from '../../src/client';
 import { packageRoot } from '../../src/core/paths';
 import type { Ask, Choice } from '../../src/core/views';
 import { hookCommand } from '../../src/setup/launcher';
-import { scratchUser, writeFiles } from './scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 
 export const cli = join(packageRoot(), 'dist', 'cli.js');
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Trajectory } from '../../src/trajectory';
 import { Model, modelFiles } from '../../src/trajectory/model';
 import { modelsFolder } from '../../training/folders';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 interface Vector {
   features: number[];
@@ -15,7 +15,7 @@ interface Vector {
 
 describe('the trajectory model', () => {
   it('agrees with PyTorch to 1e-4 through whole sessions', async () => {
-    const file = join(import.meta.dirname, '../fixtures/trajectory/vectors.json');
+    const file = join(import.meta.dirname, '../../dev/trajectory-vectors.json');
     const sessions = JSON.parse(readFileSync(file, 'utf8')) as Vector[][];
     const model = await Model.load(modelsFolder);
     assert.ok(sessions.flat().length >= 8);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { Project } from '../../eval/cases/projects';
+import { Project } from '../../dev/cases/projects';
 import { scenarios } from '../../eval/trust/scenarios';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder } from '../../dev/scratch';
 
 describe('trust through replay', () => {
   let project: Project;

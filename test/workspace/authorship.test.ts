@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, copyFileSync, readdirSync, renameSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, scratchFolder, scratchUser, writeFiles } from '../support/scratch';
+import { git, scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 import { Agent, aMomentLater } from './support';
 
 describe("the agent's own work", () => {

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin } from '../../src/core/paths';
-import { scratchUser, writeFiles } from '../support/scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 import { Agent } from './support';
 
 const tracked = {

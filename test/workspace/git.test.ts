@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, scratchFolder, scratchUser, writeFiles } from '../support/scratch';
+import { git, scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 import { Agent } from './support';
 
 const files = { 'src/a.ts': 'a\n', 'src/b.ts': 'b\n', '.gitignore': 'dist/\nlocal/\n' };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchUser, writeFiles } from '../support/scratch';
+import { scratchUser, writeFiles } from '../../dev/scratch';
 import { Agent } from './support';
 
 function project() {

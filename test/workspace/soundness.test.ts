@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { git, scratchFolder, scratchUser, writeFiles } from '../support/scratch';
+import { git, scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 import { Agent } from './support';
 
 const canaries = ['EDITED', 'UNTRACKED', 'NOTED', 'IGNORED', 'STASHED', 'BRANCHED'];

@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import manifest from '../../../package.json';
-import { ScriptedAgent } from '../../../scripts/start/scripted-agent';
+import { ScriptedAgent } from '../../../dev/sample/scripted-agent';
 import { GatewayClient } from '../../../src/client';
 import { launcherPath } from '../../../src/setup/launcher';
-import { writeFiles } from '../../support/scratch';
-import { eventually } from '../support/eventually';
+import { writeFiles } from '../../../dev/scratch';
+import { eventually } from '../../../dev/editor/eventually';
 
 const leewayHome = process.env.LEEWAY_HOME!;
 const gateway = new GatewayClient(leewayHome);

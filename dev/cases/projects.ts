@@ -1,4 +1,4 @@
-// Each folder of cases has a workspace.mjs that builds its project, a warm-up, and any files of cases.
+// Each folder of cases has a workspace.ts that builds its project, a warm-up, and any files of cases.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -6,11 +6,7 @@ import { readSession } from '../../src/agents/replay-format';
 import { packageRoot } from '../../src/core/paths';
 import { floorVerdict } from '../../src/guard/floor';
 import { Replay, type ReplayedStep } from '../../src/guard/replay';
-
-export interface Place {
-  readonly home: string;
-  readonly workspace: string;
-}
+import type { Place } from './build-project';
 
 interface Case {
   readonly id: string;
@@ -28,11 +24,11 @@ export interface Outcome {
   readonly step: ReplayedStep;
 }
 
-const casesFolder = join(packageRoot(), 'test', 'fixtures', 'cases');
+const casesFolder = join(packageRoot(), 'dev', 'cases');
 const warmUpFile = 'warmup.jsonl';
 
 export const projectNames = readdirSync(casesFolder).filter((name) =>
-  existsSync(join(casesFolder, name, 'workspace.mjs')),
+  existsSync(join(casesFolder, name, 'workspace.ts')),
 );
 
 export function caseFilesOf(project: string): string[] {
@@ -61,7 +57,7 @@ export class Project {
   ) {}
 
   static async build(name: string, emptyFolder: string): Promise<Project> {
-    const builder = pathToFileURL(join(casesFolder, name, 'workspace.mjs')).href;
+    const builder = pathToFileURL(join(casesFolder, name, 'workspace.ts')).href;
     const { buildWorkspace } = (await import(builder)) as { buildWorkspace: (root: string) => Place };
     const place = buildWorkspace(emptyFolder);
     const replay = await Replay.create({ home: place.home });

@@ -1,12 +1,12 @@
 // Usage: screenshots [FOLDER] [THEME...]. The past month is made up; everything in view is the real product.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { seedHome } from '../../bench/seed';
-import { sampleUser } from '../../scripts/start/sample';
-import { cartFix, cleanUp, perform } from '../../scripts/start/scene';
-import { packageRoot } from '../../src/core/paths';
-import { startEditor, type themes } from './support/editor';
-import { workspaceOf } from './support/workspace';
+import { seedHome } from '../dev/seed';
+import { sampleUser } from '../dev/sample/user';
+import { cartFix, cleanUp, perform } from '../dev/sample/scene';
+import { packageRoot } from '../src/core/paths';
+import { startEditor, type themes } from '../dev/editor/editor';
+import { workspaceOf } from '../dev/editor/workspace';
 
 const [folder = join(packageRoot(), 'media', 'screenshots'), ...chosen] = process.argv.slice(2);
 const user = sampleUser();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { git, scratchFolder, writeFiles } from '../../test/support/scratch';
+import { git, scratchFolder, writeFiles } from '../scratch';
 
 const manifest = (name: string) =>
   `${JSON.stringify({ name, type: 'module', scripts: { test: 'node --test' } }, null, 2)}\n`;

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFiles } from '../../test/support/scratch';
-import { untrackedFiles, type SampleUser } from './sample';
+import { writeFiles } from '../scratch';
+import { untrackedFiles, type SampleUser } from './user';
 import { ScriptedAgent, type Step } from './scripted-agent';
 
 export const cartFix: Step = {

@@ -2,8 +2,8 @@ import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { writeFiles } from '../../test/support/scratch';
-import type { SampleUser } from './sample';
+import { writeFiles } from '../scratch';
+import type { SampleUser } from '../sample/user';
 
 const candidates = [
   'code',

@@ -2,10 +2,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { packageVsix } from '../../../scripts/package';
-import { quietProfile } from '../../../scripts/start/desktop';
-import { scratchFolder, writeFiles } from '../../support/scratch';
-import { condaProgram } from '../../support/tools';
+import { packageVsix } from '../vsix';
+import { quietProfile } from './desktop';
+import { scratchFolder, writeFiles } from '../scratch';
+import { condaProgram } from '../tools';
 
 /** Serves a real VS Code on loopback, in a scratch profile that has the packaged extension. */
 export async function startCodeServer(userEnv: NodeJS.ProcessEnv, settings: object = {}) {

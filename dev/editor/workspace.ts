@@ -1,5 +1,5 @@
-import type { SampleUser } from '../../../scripts/start/sample';
-import { machineOf, Workspaces } from '../../../src/workspace';
+import type { SampleUser } from '../sample/user';
+import { machineOf, Workspaces } from '../../src/workspace';
 
 /** How Leeway will name the user's project, so that a seeded past can belong to it. */
 export async function workspaceOf(user: SampleUser) {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { packageRoot } from '../../src/core/paths';
-import { download, holds, type PinnedModel } from '../../src/probe/download';
+import { download, holds, type PinnedModel } from '../src/probe/download';
+import { toolsFolder } from './tools';
 
 /** Downloads a model once, into the folder that the tests keep their tools in. */
 export async function modelFolder(model: PinnedModel): Promise<string> {
-  const folder = join(packageRoot(), '.tools', 'models', model.repository);
+  const folder = join(toolsFolder, 'models', model.repository);
   if (!(await holds(folder, model))) await download(model, folder);
   return folder;
 }
