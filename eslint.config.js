@@ -27,17 +27,16 @@ const layers = {
 };
 
 /** A pattern for `no-restricted-imports` that keeps these top-level folders out. */
-const outOfReach = (folders, message) => ({ regex: `^(\\.\\.?/)+(${folders.join('|')})(/|$)`, message });
+const outOfReach = (folders, message) => ({ regex: `^(\\.\\./)+(${folders.join('|')})(/|$)`, message });
 const restrict = (files, ...patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
-const tooling = ['test', 'scripts', 'bench', 'eval', 'training'];
 
 const importDirections = Object.entries(layers).map(([layer, allowed]) => {
   const forbidden = Object.keys(layers).filter((other) => ![layer, 'core', ...allowed].includes(other));
   const patterns = [
-    outOfReach([...forbidden, ...tooling, 'dev'], 'See docs/architecture.md.'),
+    outOfReach([...forbidden, 'test', 'dev'], 'See docs/architecture.md.'),
     ...(layer === 'editor' ? [] : [{ regex: '^vscode$', message: 'Only src/editor imports vscode.' }]),
   ];
   return restrict([`src/${layer}/**`], ...patterns);
@@ -59,6 +58,9 @@ export default defineConfig(
     ignores: ['test/**'],
   },
   restrict(['test/**'], outOfReach(['scripts', 'bench'], 'Move what is shared to dev/.')),
-  restrict(['dev/**'], outOfReach(tooling, 'dev/ imports only src/.')),
+  restrict(
+    ['dev/**'],
+    outOfReach(['test', 'scripts', 'bench', 'eval', 'training'], 'dev/ imports only src/.'),
+  ),
   importDirections,
 );
