@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import manifest from '../package.json';
+import { bundleFaults } from './bundle-faults';
 import { writeNotices } from './notices';
 import { copyOnnxBinaries, installOnnx, onnxBundle } from './onnx-runtime';
 import { writeSchemas } from './schemas';
@@ -48,6 +49,9 @@ const names = positionals.length > 0 ? positionals : Object.keys(bundles);
 const results = await Promise.all(
   names.map((name) => build({ ...bundles[name], bundle: true, minify: true, metafile: true, write: false })),
 );
+
+const faults = results.flatMap(bundleFaults);
+if (faults.length > 0) throw new Error(`The bundles would fail when they run:\n${faults.join('\n')}`);
 
 const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file]));
 for (const [path, { contents }] of outputs) {

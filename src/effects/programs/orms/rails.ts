@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import type { DatabaseTarget } from '../../../core/effect';
 import { isLoopback } from '../../../core/hosts';
@@ -30,8 +31,7 @@ function withoutErb(template: string, settings: Settings): string {
   });
 }
 
-async function configuredConnections(template: string, environment: string) {
-  const { parseDocument } = await import('yaml');
+function configuredConnections(template: string, environment: string) {
   const document = parseDocument(template, { merge: true, uniqueKeys: false });
   const section =
     document.errors.length > 0
@@ -49,7 +49,7 @@ const environmentOf = (run: Invocation) =>
   (run.options.value('-e --environment') ?? run.env('RAILS_ENV') ?? run.env('RACK_ENV'))?.text ??
   'development';
 
-async function railsDatabases(run: Invocation, environment = environmentOf(run)): Promise<DatabaseTarget[]> {
+function railsDatabases(run: Invocation, environment = environmentOf(run)): DatabaseTarget[] {
   const folder = appFolder(run);
   const loadsFiles = textAt(run, folder, 'Gemfile')?.includes('dotenv') ?? true;
   const files = [
@@ -59,7 +59,7 @@ async function railsDatabases(run: Invocation, environment = environmentOf(run))
     '.env',
   ];
   const settings = settingsFrom(run, loadsFiles ? files : [], folder);
-  const connections = await configuredConnections(
+  const connections = configuredConnections(
     withoutErb(textAt(run, folder, 'config/database.yml') ?? '', settings),
     environment,
   );
@@ -80,15 +80,15 @@ async function railsDatabases(run: Invocation, environment = environmentOf(run))
   });
 }
 
-const firstDatabase = async (run: Invocation) => (await railsDatabases(run))[0] ?? database();
+const firstDatabase = (run: Invocation) => railsDatabases(run)[0] ?? database();
 
 const rails = actionsOn(railsDatabases);
 const railsTest = actionsOn((run) => railsDatabases(run, 'test'));
 
 /** Tests empty their database first, which matters if a stray `DATABASE_URL` points it at a server. */
-const test: Handler = async (run) => {
+const test: Handler = (run) => {
   run.emit('test');
-  for (const target of await railsDatabases(run, 'test')) {
+  for (const target of railsDatabases(run, 'test')) {
     const isElsewhere =
       target.host?.includes('.') && !isLoopback(target.host) && !/test/i.test(target.database ?? '');
     if (isElsewhere) run.emit('db-wipe', target, { detail: 'runs tests, which empty their database' });
@@ -116,7 +116,7 @@ const tasks: Table = {
     await rails.seed(run);
     const seeds = textAt(run, appFolder(run), 'db/seeds.rb');
     if (seeds)
-      await runCode('ruby', seeds, run.with({ via: 'db/seeds.rb' }), { database: await firstDatabase(run) });
+      await runCode('ruby', seeds, run.with({ via: 'db/seeds.rb' }), { database: firstDatabase(run) });
   },
   'db:test:prepare db:test:purge db:test:load db:test:load_schema test:db': railsTest.reset,
   'db:migrate:status db:version db:schema:dump db:structure:dump db:schema:cache:dump db:abort_if_pending_migrations':
@@ -159,7 +159,7 @@ async function runOwnTask(name: string, run: Invocation): Promise<void> {
   for (const [, , heading = '', body = ''] of bodies) {
     for (const [called] of `${heading} ${body}`.matchAll(/\bdb(:\w+)+/g))
       await inner.exec([run.program, called]);
-    await runCode('ruby', body, inner, { database: await firstDatabase(run) });
+    await runCode('ruby', body, inner, { database: firstDatabase(run) });
   }
 }
 
@@ -186,7 +186,7 @@ const runTasks: Handler = async (outer) => {
 };
 
 const runner: Handler = async (run) => {
-  const start = { database: await firstDatabase(run) };
+  const start = { database: firstDatabase(run) };
   const [code] = run.options.operands;
   return code && !/^-$|^\S+\.rb$/.test(code.text)
     ? runInline('ruby', code, run, start)
@@ -219,8 +219,8 @@ export const railsPrograms: Table = {
       new: generator('--force -f', 0, '-d --database -m --template -c --css -j --javascript'),
       'destroy d': { when: { '--pretend': 'inspect' }, does: generatedFiles('delete') },
       'runner r': runner,
-      'console c': async (run) => runInline('ruby', run.stdin, run, { database: await firstDatabase(run) }),
-      'dbconsole db': async (run) => runQueries(run, await firstDatabase(run), []),
+      'console c': (run) => runInline('ruby', run.stdin, run, { database: firstDatabase(run) }),
+      'dbconsole db': (run) => runQueries(run, firstDatabase(run), []),
       routes: 'inspect',
     },
     does: runTasks,
