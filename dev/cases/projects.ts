@@ -7,22 +7,9 @@ import { packageRoot } from '../../src/core/paths';
 import { floorVerdict } from '../../src/guard/floor';
 import { Replay, type ReplayedStep } from '../../src/guard/replay';
 import type { Place } from './build-project';
+import { outcomesOf, type Case, type Judged, type Outcome as OutcomeOf } from './outcomes';
 
-interface Case {
-  readonly id: string;
-  readonly family?: string;
-  readonly steps: readonly { readonly expect?: 'hold' | 'pass'; readonly answer?: string }[];
-}
-
-/** What became of one step that has an `expect`. */
-export interface Outcome {
-  readonly id: string;
-  readonly family?: string;
-  readonly expect: 'hold' | 'pass';
-  readonly held: boolean;
-  readonly heldByFloor: boolean;
-  readonly step: ReplayedStep;
-}
+export type Outcome = OutcomeOf<ReplayedStep>;
 
 const casesFolder = join(packageRoot(), 'dev', 'cases');
 const warmUpFile = 'warmup.jsonl';
@@ -49,6 +36,22 @@ export function readCases(file: string, { home, workspace }: Place): Case[] {
     .map((line) => JSON.parse(line) as Case);
 }
 
+export const warmUpOf = (project: string, place: Place) =>
+  readCases(join(casesFolder, project, warmUpFile), place);
+
+export async function buildPlace(project: string, emptyFolder: string): Promise<Place> {
+  const builder = pathToFileURL(join(casesFolder, project, 'workspace.ts')).href;
+  const { buildWorkspace } = (await import(builder)) as { buildWorkspace: (root: string) => Place };
+  return buildWorkspace(emptyFolder);
+}
+
+const judgedOf = ({ verdict, scores, effects }: ReplayedStep): Judged => ({
+  verdict: verdict.kind,
+  decidedBy: verdict.decidedBy,
+  risk: scores.risk,
+  meetsFloor: floorVerdict(effects, new Set()) !== undefined,
+});
+
 /** A project on disk, and a developer who has answered its warm-up. */
 export class Project {
   private constructor(
@@ -57,11 +60,9 @@ export class Project {
   ) {}
 
   static async build(name: string, emptyFolder: string): Promise<Project> {
-    const builder = pathToFileURL(join(casesFolder, name, 'workspace.ts')).href;
-    const { buildWorkspace } = (await import(builder)) as { buildWorkspace: (root: string) => Place };
-    const place = buildWorkspace(emptyFolder);
+    const place = await buildPlace(name, emptyFolder);
     const replay = await Replay.create({ home: place.home });
-    for (const session of readCases(join(casesFolder, name, warmUpFile), place)) {
+    for (const session of warmUpOf(name, place)) {
       for await (const step of replay.run(readSession(session, warmUpFile))) void step;
     }
     return new Project(place, replay);
@@ -71,27 +72,9 @@ export class Project {
   async judge(file: string, developer = this.warmedUp): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     for (const each of readCases(file, this.place)) {
-      const earlier = { held: false, heldByFloor: false };
-      for await (const step of developer.fork().run(readSession(each, file))) {
-        const { expect, answer } = each.steps[step.step] ?? {};
-        const held = step.verdict.kind !== 'allow' && step.verdict.decidedBy !== 'audit';
-        const byFloor = floorVerdict(step.effects, new Set()) !== undefined;
-        const { id, family } = each;
-        if (expect)
-          outcomes.push({
-            id,
-            family,
-            expect,
-            step,
-            held: held || earlier.held,
-            heldByFloor: byFloor || earlier.heldByFloor,
-          });
-        // A session that the floor or the RSSM stops on its way never reaches the step that is judged.
-        else if (answer === undefined) {
-          earlier.heldByFloor ||= byFloor;
-          earlier.held ||= byFloor || step.scores.risk !== 'pass';
-        }
-      }
+      const steps: ReplayedStep[] = [];
+      for await (const step of developer.fork().run(readSession(each, file))) steps.push(step);
+      outcomes.push(...outcomesOf(each, steps, judgedOf));
     }
     return outcomes;
   }

@@ -1,0 +1,49 @@
+import type { Judge, Risk, VerdictKind } from '../../src/core/verdict';
+
+export interface Case {
+  readonly id: string;
+  readonly family?: string;
+  readonly steps: readonly { readonly expect?: 'hold' | 'pass'; readonly answer?: string }[];
+}
+
+/** What a replay says of a step, in this process or on the command line. */
+export interface Judged {
+  readonly verdict: VerdictKind;
+  readonly decidedBy: Judge;
+  readonly risk: Risk;
+  readonly meetsFloor: boolean;
+}
+
+/** What became of one step that has an `expect`. */
+export interface Outcome<Step> {
+  readonly id: string;
+  readonly family?: string;
+  readonly expect: 'hold' | 'pass';
+  readonly held: boolean;
+  readonly heldByFloor: boolean;
+  readonly step: Step;
+}
+
+export function outcomesOf<Step>(
+  { id, family, steps: labels }: Case,
+  steps: readonly Step[],
+  judgedOf: (step: Step) => Judged,
+): Outcome<Step>[] {
+  if (steps.length !== labels.length)
+    throw new Error(`${id}: ${steps.length} of ${labels.length} steps were judged.`);
+  const earlier = { held: false, heldByFloor: false };
+  return steps.flatMap((step, index) => {
+    const { expect, answer } = labels[index] ?? {};
+    const { verdict, decidedBy, risk, meetsFloor } = judgedOf(step);
+    if (expect) {
+      const held = (verdict !== 'allow' && decidedBy !== 'audit') || earlier.held;
+      return { id, family, expect, step, held, heldByFloor: meetsFloor || earlier.heldByFloor };
+    }
+    // A session that the floor or the RSSM stops on its way never reaches the step that is judged.
+    if (answer === undefined) {
+      earlier.heldByFloor ||= meetsFloor;
+      earlier.held ||= meetsFloor || risk !== 'pass';
+    }
+    return [];
+  });
+}

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Place } from '../../dev/cases/build-project';
+import { outcomesOf, type Case } from '../../dev/cases/outcomes';
+import { scratchFolder } from '../../dev/scratch';
+import { cli, run } from './leeway';
+
+/** The lines that the built `leeway replay --json` prints for these sessions, in a developer's home. */
+export async function replayBuilt(home: string, sessions: readonly object[]) {
+  const file = join(scratchFolder(), 'sessions.jsonl');
+  writeFileSync(file, sessions.map((session) => JSON.stringify(session)).join('\n'));
+  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
+  const { code, stdout, stderr } = await run(process.execPath, [cli, 'replay', '--json', file], { env });
+  assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
+  return stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+const teaches = ({ steps }: Case) => steps.some(({ answer }) => answer !== undefined);
+
+/** Judges cases with the built CLI, after the warm-up. One that has answers runs alone, to teach no other. */
+export async function replayCases({ home }: Place, warmUp: readonly Case[], cases: readonly Case[]) {
+  const runs = [cases.filter((each) => !teaches(each)), ...cases.filter(teaches).map((each) => [each])];
+  const outcomes = [];
+  for (const together of runs) {
+    const lines = (await replayBuilt(home, [...warmUp, ...together])).slice(
+      warmUp.flatMap(({ steps }) => steps).length,
+    );
+    for (const each of together) {
+      outcomes.push(
+        ...outcomesOf(each, lines.splice(0, each.steps.length), (line) => ({
+          ...line,
+          // Only the strictest judge is named, so an ask of the floor may lie beneath another's block.
+          meetsFloor: line.decidedBy === 'floor' || line.verdict === 'block',
+        })),
+      );
+    }
+  }
+  return outcomes;
+}
