@@ -1,5 +1,5 @@
-// Runs the extension-host tests in desktop VS Code. test/editor/extension-host.test.ts builds them and
-// calls this; by hand, use `npx mocha test/editor/extension-host.test.ts`.
+// Runs the extension-host tests in desktop VS Code. test/system/editor/extension-host.test.ts builds them and
+// calls this; by hand, use `npx mocha test/system/editor/extension-host.test.ts`.
 import { defineConfig } from '@vscode/test-cli';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,6 +14,9 @@ export default defineConfig({
   env: { HOME: home, USERPROFILE: home, LEEWAY_HOME: join(home, '.leeway') },
   launchArgs: [
     '--disable-extensions',
+    '--disable-telemetry',
+    '--disable-experiments',
+    '--disable-crash-reporter',
     '--use-inmemory-secretstorage',
     '--user-data-dir',
     join(home, 'profile'),

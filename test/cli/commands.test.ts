@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { spawn } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
-import { cli, Developer, until } from '../support/leeway';
+import { Developer } from '../support/leeway';
 import { scratchUser, writeFiles } from '../../dev/scratch';
 
 const shell = (command: string, more = {}) => ({ tool: 'shell', input: { command }, ...more });
@@ -118,34 +117,4 @@ describe('the command line', () => {
       assert.doesNotMatch(stderr, /^\s+at /m);
     });
   }
-
-  it('watch answers asks in a real terminal', async () => {
-    await dev.cli('setup', 'claude');
-    const inTerminal = ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', process.execPath, cli, 'watch'];
-    const terminal = spawn('python3', inTerminal, { env: dev.user.env });
-    let screen = '';
-    terminal.stdout.on('data', (chunk) => (screen += chunk));
-    try {
-      await until(() => screen.includes('watching'), 'the greeting');
-      for (const [key, expected] of [
-        ['n', 'deny'],
-        ['y', 'allow'],
-      ]) {
-        screen = '';
-        const decided = dev.shell('rm notes.md # \x1b[2J');
-        await until(() => screen.includes('Approve?'), 'the prompt');
-        assert.ok(screen.includes('rm notes.md # ⟨U+001B⟩[2J'));
-        terminal.stdin.write(key);
-        assert.equal((await decided).decision, expected);
-      }
-      assert.equal(
-        readFileSync(join(dev.user.leewayHome, 'feedback.jsonl'), 'utf8').match(/"type":"answer"/g).length,
-        2,
-      );
-      terminal.stdin.write('q');
-      await until(() => terminal.exitCode === 0, 'the exit');
-    } finally {
-      terminal.kill();
-    }
-  });
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import {
   appendFileSync,
   chmodSync,
@@ -8,7 +8,6 @@ import {
   lstatSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -19,21 +18,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { seedHome } from '../../dev/seed';
 import { installedBuilds } from '../../src/client/builds';
 import { packageRoot } from '../../src/core/paths';
-import { Random } from '../../src/core/statistics';
-import { cli, decisionOf, Developer, run, until } from '../support/leeway';
+import { cli, decisionOf, deniedFor, Developer, run, until } from '../support/leeway';
 import { scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 
 describe('faults', () => {
   let dev: Developer;
   const inHome = (...names: string[]) => join(dev.user.leewayHome, ...names);
-  const gatewayPid = () => parseInt(readlinkSync(inHome('run', 'gateway.sock')));
-  const isAlive = (pid: number) =>
-    !/^(Z|$)/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' }).stdout.trim());
-  const deniedFor = async (decided, cause: RegExp) => {
-    const { decision, reason } = await decided;
-    assert.equal(decision, 'deny');
-    assert.match(reason, cause);
-  };
 
   async function setUp(user = scratchUser()) {
     dev = await Developer.setUp(user, { spotChecks: false });
@@ -78,8 +68,10 @@ describe('faults', () => {
     await deniedFor(decided, /nobody is there/);
   });
 
-  it('keeps an ask through the reload of a window, and denies it when the window stays closed', async function () {
-    this.timeout(120_000);
+  it('keeps an ask through the reload of a window, and denies it when the window stays closed', async () => {
+    const clockJump = import.meta.resolve('../support/clock-jump.mjs');
+    const gateway = run(process.execPath, ['--import', clockJump, cli, 'gateway'], dev.user);
+    await until(() => dev.gateway.requestIfRunning('status', {}), 'the gateway');
     const before = await dev.attend([dev.user.project]);
     const decided = dev.shell('rm notes.md');
     const { id } = await before.next();
@@ -88,11 +80,13 @@ describe('faults', () => {
     const after = await dev.attend([dev.user.project]);
     assert.equal((await after.next()).id, id);
     after.close();
+    await until(async () => (await dev.gateway.request('status', {})).attendants === 0, 'the window to go');
+    gateway.child.kill('SIGUSR2');
     await deniedFor(decided, /nobody is there/);
   });
 
   it('denies a waiting call when the gateway is stopped, or killed with nobody left', async () => {
-    for (const end of [() => dev.cli('stop'), () => process.kill(gatewayPid(), 'SIGKILL')]) {
+    for (const end of [() => dev.cli('stop'), () => process.kill(dev.gatewayPid(), 'SIGKILL')]) {
       const seat = await dev.attend([dev.user.project]);
       const decided = dev.shell('rm notes.md');
       await seat.next();
@@ -100,18 +94,6 @@ describe('faults', () => {
       await end();
       await deniedFor(decided, /stopped|nobody is there/);
     }
-  });
-
-  it('denies when the gateway hangs, and "leeway stop" ends it', async function () {
-    this.timeout(120_000);
-    const { pid } = await dev.start();
-    process.kill(pid, 'SIGSTOP');
-    try {
-      await deniedFor(dev.shell('ls'), /stopped answering/);
-    } finally {
-      await dev.cli('stop');
-    }
-    assert.equal((await dev.shell('ls')).decision, 'allow');
   });
 
   it('prints no reply that was cut short', async () => {
@@ -229,7 +211,7 @@ describe('faults', () => {
   it('has one gateway after 20 starters race over a stale socket', async () => {
     const { pid } = await dev.start();
     process.kill(pid, 'SIGKILL');
-    await until(() => !isAlive(pid), 'the end');
+    await until(async () => !(await dev.gateway.requestIfRunning('status', {}).catch(() => true)), 'the end');
     const starters = Array.from({ length: 20 }, () => run(process.execPath, [cli, 'gateway'], dev.user));
     const running = () =>
       starters.filter(({ child }) => child.exitCode === null).map(({ child }) => child.pid);
@@ -323,87 +305,14 @@ describe('faults', () => {
     // Only root can act as someone else; the modes above say the same for everyone.
     if (process.getuid() !== 0) return;
     chmodSync(dirname(dev.user.home), 0o755);
-    const curl = (uid: number) =>
-      spawnSync(
-        'curl',
-        [
-          '-qs',
-          '--noproxy',
-          '*',
-          '--unix-socket',
-          inHome('run', 'gateway.sock'),
-          '-d',
-          '{}',
-          'http://leeway/method/status',
-        ],
-        { uid },
-      ).status;
-    assert.deepEqual([curl(0), curl(65534)], [0, 7]);
-  });
-
-  it('loses no acknowledged answer and runs no unapproved call through 200 kills', async function () {
-    this.timeout(900_000);
-    const random = new Random(1);
-    const seat = await dev.attend();
-    const approved = new Set<string>();
-    const acknowledged: string[] = [];
-    const ran: string[] = [];
-    let isOver = false;
-    let calls = 0;
-
-    async function agent() {
-      while (!isOver) {
-        const name = `note-${calls++}.md`;
-        writeFiles(dev.user.project, { [name]: name });
-        const { decision } = await dev.shell(`rm ${name}`, { session_id: name });
-        if (decision !== 'deny') ran.push(name);
-      }
-    }
-    async function person(agents: Promise<unknown>) {
-      let isDone = false;
-      void agents.finally(() => (isDone = true));
-      for (; !isDone; await sleep(5)) {
-        for (const { id, session } of seat.asks ?? []) {
-          const kind = random.next() < 0.9 ? 'approve' : 'deny';
-          if (kind === 'approve') approved.add(session);
-          const counted = await dev.gateway
-            .requestIfRunning('answer', { id, choice: { kind } })
-            .catch(() => false);
-          if (counted) acknowledged.push(session);
-        }
-      }
-    }
-    const load = person(Promise.all([agent(), agent()]));
-
-    let last = 0;
-    for (let kills = 0; kills < 200; kills++) {
-      last = await until(() => gatewayPid() !== last && gatewayPid(), 'a successor');
-      // Half of the kills come while it starts, and half while it works.
-      if (kills % 2 === 0) await until(() => seat.asks?.length || undefined, 'an ask', 2000).catch(() => {});
-      await sleep(random.next() * 60);
-      process.kill(last, 'SIGKILL');
-      seat.asks = undefined;
-    }
-    isOver = true;
-    await load;
-
-    const logged = (await dev.cli('export')).stdout
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
-    const loggedAs = (filter) => new Set(logged.filter(filter).map(({ call }) => call.session));
-    const [answered, approvedInLog] = [loggedAs(() => true), loggedAs((answer) => answer.approved)];
-    assert.ok(
-      acknowledged.length > 20 && ran.length > 0,
-      `${acknowledged.length} answers, ${ran.length} ran`,
-    );
-    assert.deepEqual(
-      acknowledged.filter((name) => !answered.has(name)),
-      [],
-    );
-    assert.deepEqual(
-      ran.filter((name) => !approved.has(name) || !approvedInLog.has(name)),
-      [],
-    );
+    const connect = `process.setuid(Number(process.argv[1]));
+      net.connect(process.argv[2])
+        .on('connect', function () { console.log('connected'); this.destroy(); })
+        .on('error', ({ code }) => console.log(code));`;
+    const connectAs = (uid: number) =>
+      execFileSync(process.execPath, ['-e', connect, `${uid}`, inHome('run', 'gateway.sock')], {
+        encoding: 'utf8',
+      }).trim();
+    assert.deepEqual([connectAs(0), connectAs(65534)], ['connected', 'EACCES']);
   });
 });

@@ -1,49 +1,14 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import {
-  appendFileSync,
-  chmodSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UndoStore } from '../../src/store/undo';
+import { busyProject } from '../support/busy-project';
 import { cli, Developer, run, until } from '../support/leeway';
 import { git, scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
 import { treeOf } from '../support/tree';
-
-/** A project with edits, untracked work, a link, odd modes, a stash and an unmerged branch. */
-function busyProject() {
-  const { project } = scratchUser({
-    'src/cart.ts': 'cart\n',
-    'src/util.ts': 'util\n',
-    'docs/guide.md': 'guide\n',
-    '.gitignore': 'data/\n',
-  });
-  git(project, 'switch', '-qc', 'side');
-  writeFiles(project, { 'side.md': 'side\n' });
-  git(project, 'add', '.');
-  git(project, 'commit', '-qm', 'Side');
-  git(project, 'switch', '-q', 'main');
-  appendFileSync(join(project, 'src/util.ts'), 'stashed\n');
-  git(project, 'stash', '-q');
-  appendFileSync(join(project, 'src/cart.ts'), 'edited\n');
-  writeFiles(project, {
-    'src/new.ts': 'new\n',
-    'notes/é b.md': 'idea\n',
-    'notes/run.sh': '#!/bin/sh\n',
-    'data/blob': '\0\u00ff',
-    empty: '',
-  });
-  symlinkSync('../docs', join(project, 'notes/link'));
-  chmodSync(join(project, 'notes'), 0o750);
-  return project;
-}
 
 const refsOf = (project: string) =>
   git(project, 'branch', '-v', '--no-abbrev') + git(project, 'stash', 'list', '--format=%H');
@@ -131,28 +96,6 @@ describe('undo', () => {
     assert.match((await dev.cli('undo', '--last')).stdout, /Restored .*cart\.ts/);
     assert.equal(readFileSync(join(project, 'src/cart.ts'), 'utf8'), 'cart\nedited\n');
     assert.match((await dev.cli('undo', 'nothing')).stderr, /No kept copy has the id/);
-  });
-
-  it('restores a SQLite file', async () => {
-    seat = await dev.attend();
-    const project = busyProject();
-    const python = (sql: string) =>
-      execFileSync(
-        'python3',
-        ['-c', 'import sqlite3,sys; c=sqlite3.connect("data/app.sqlite"); c.executescript(sys.argv[1])', sql],
-        { cwd: project },
-      );
-    python('CREATE TABLE orders(id); INSERT INTO orders VALUES (1);');
-    const tree = treeOf(project);
-    const decided = dev.shell('sqlite3 data/app.sqlite "DROP TABLE orders"', {
-      cwd: project,
-      session_id: project,
-    });
-    assert.deepEqual((await seat.answer({ kind: 'approve' })).undo, { possible: true });
-    await decided;
-    python('DROP TABLE orders');
-    await dev.cli('undo', '--last');
-    assert.deepEqual(treeOf(project), tree);
   });
 
   it('says beforehand why a call cannot be undone', async () => {

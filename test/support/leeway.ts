@@ -1,5 +1,7 @@
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -63,6 +65,11 @@ export class Developer {
     return this.gateway.request('status', {});
   }
 
+  /** The socket's name begins with its owner's process id. */
+  gatewayPid() {
+    return parseInt(readlinkSync(join(this.user.leewayHome, 'run', 'gateway.sock')));
+  }
+
   rawHook(event: string, input: string | Buffer) {
     const command = hookCommand(this.user.leewayHome, 'claude', event);
     return run('sh', ['-c', command], { env: this.user.env, cwd: this.user.project, input });
@@ -114,4 +121,12 @@ export class Developer {
 export function decisionOf(stdout: string): { decision?: 'allow' | 'deny'; reason?: string } {
   const output = JSON.parse(stdout || '{}').hookSpecificOutput;
   return { decision: output?.permissionDecision, reason: output?.permissionDecisionReason };
+}
+
+type Decision = ReturnType<typeof decisionOf>;
+
+export async function deniedFor(decided: Decision | Promise<Decision>, cause: RegExp) {
+  const { decision, reason } = await decided;
+  assert.equal(decision, 'deny');
+  assert.match(reason, cause);
 }

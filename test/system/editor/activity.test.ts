@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { seedHome } from '../../../dev/seed';
+import { eventually } from '../../../dev/editor/eventually';
+import { assertAccessible, button, editor, shows, teachWrites, useEditor } from './shared-editor';
+
+describe('activity and export', function () {
+  useEditor(this);
+
+  async function openActivity() {
+    await editor.window.run('Leeway: Show Activity');
+    const activity = await editor.window.view('activity');
+    return { activity, calls: activity.getByRole('listbox', { name: 'Calls' }).getByRole('option') };
+  }
+
+  it('lists verdicts as they come, by session, with search and filters', async () => {
+    const { activity, calls } = await openActivity();
+    await shows(activity, 'No calls yet');
+    const [reader, writer] = [editor.agent(), editor.agent()];
+    await reader.prompt('Look around');
+    await reader.call({ shell: 'git log' });
+    await reader.call({ read: 'README.md' });
+    await teachWrites(writer);
+    await shows(activity, '8 calls');
+    await assertAccessible(activity);
+
+    await activity.getByRole('option', { name: /Look around/ }).click();
+    await eventually(async () => assert.equal(await calls.count(), 2));
+    await activity.getByRole('textbox').fill('readme');
+    await eventually(async () =>
+      assert.match((await calls.allInnerTexts()).join('|'), /^[^|]*README\.md[^|]*$/),
+    );
+    await activity.getByRole('combobox', { name: 'Outcome' }).selectOption('Denied');
+    await shows(activity, 'No call matches');
+  });
+
+  it('takes "Should have asked" as an answer, and allows a block once', async () => {
+    const { gateway, user, window } = editor;
+    const agent = editor.agent();
+    await teachWrites(agent);
+    await gateway.request('setSetting', { key: 'rules', value: [{ verdict: 'block', program: 'git log' }] });
+    assert.equal((await agent.call({ shell: 'git log' })).allowed, false);
+    await window.notification('blocked a call from Claude Code').getByText('Show Activity').waitFor();
+    await window.run('Notifications: Clear All Notifications');
+    const { activity, calls } = await openActivity();
+
+    await calls.filter({ hasText: 'Blocked' }).click();
+    await assertAccessible(activity);
+    await button(activity, 'Allow once').click();
+    await activity.getByRole('region').getByText('may try this call once').waitFor();
+    await window.page.keyboard.press('ArrowDown');
+    await button(activity, 'Should have asked').click();
+    await activity.getByRole('region').getByText('will ask about calls like this').waitFor();
+
+    assert.equal((await agent.call({ shell: 'git log' })).allowed, true);
+    assert.equal((await agent.call({ shell: 'git log' })).allowed, false);
+    const { verdict } = await gateway.request('check', { text: 'echo 1 > src/new.js', cwd: user.project });
+    assert.equal(verdict.kind, 'ask');
+  });
+
+  it('draws only the rows in sight of 100,000, down to the last', async () => {
+    const { gateway, user, window } = editor;
+    const { pid } = await gateway.request('status', {});
+    seedHome(user.leewayHome, { answers: 0, activity: 100_000 });
+    await gateway.request('stop', { handOver: true });
+    await eventually(async () =>
+      assert.notEqual((await gateway.requestIfRunning('status', {}))?.pid ?? pid, pid),
+    );
+
+    const { activity, calls } = await openActivity();
+    await shows(activity, '100,000 calls');
+    await calls.first().click();
+    await window.page.keyboard.press('End');
+    await calls
+      .and(activity.locator('[aria-posinset="100000"][aria-selected=true]'))
+      .locator('code')
+      .waitFor();
+    assert.ok((await calls.count()) < 60);
+  });
+
+  it('exports, forgets, and imports the same answers again, once', async () => {
+    const { window, gateway, user } = editor;
+    await teachWrites();
+    const { answers } = await gateway.request('status', {});
+    const exportAs = async (format: string) => {
+      const file = join(user.home, `leeway-answers.${format.toLowerCase()}`);
+      await window.run('Leeway: Export Answers…');
+      for (const choice of [format, 'shop', 'Last 7 days']) await window.pick(choice);
+      await window.quickInput.getByText('shop', { exact: true }).waitFor();
+      await window.quickInput.getByRole('button', { name: 'OK' }).click();
+      await window.notification(`Exported ${answers} answers to ${file}`).waitFor();
+      return file;
+    };
+    assert.equal(
+      readFileSync(await exportAs('CSV'), 'utf8')
+        .trim()
+        .split('\n').length,
+      answers + 1,
+    );
+    await exportAs('JSONL');
+
+    await window.run('Leeway: Forget Answers…');
+    await window.pick('shop');
+    await window.dialogButton('Forget').click();
+    await window.notification(`Forgot ${answers} answers`).waitFor();
+
+    for (const added of [answers, 0]) {
+      await window.run('Leeway: Import Answers…');
+      await window.pick('leeway-answers.jsonl');
+      await window.notification(`Imported ${added} answers`).waitFor();
+    }
+    const { verdict } = await gateway.request('check', { text: 'echo 1 > src/new.js', cwd: user.project });
+    assert.equal(verdict.kind, 'allow');
+  });
+});

@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { scratchUser } from '../../../dev/scratch';
+import { busyProject } from '../../support/busy-project';
+import { Developer } from '../../support/leeway';
+import { treeOf } from '../../support/tree';
+import { python3 } from '../support/python';
+
+describe('undo', function () {
+  this.timeout(600_000);
+  let dev: Developer;
+
+  beforeEach(async () => (dev = await Developer.setUp(scratchUser(), { spotChecks: false })));
+  afterEach(() => dev.leave());
+
+  it('restores a SQLite file', async () => {
+    const seat = await dev.attend();
+    const project = busyProject();
+    const python = (sql: string) =>
+      execFileSync(
+        python3(),
+        ['-c', 'import sqlite3,sys; c=sqlite3.connect("data/app.sqlite"); c.executescript(sys.argv[1])', sql],
+        { cwd: project },
+      );
+    python('CREATE TABLE orders(id); INSERT INTO orders VALUES (1);');
+    const tree = treeOf(project);
+    const decided = dev.shell('sqlite3 data/app.sqlite "DROP TABLE orders"', {
+      cwd: project,
+      session_id: project,
+    });
+    assert.deepEqual((await seat.answer({ kind: 'approve' })).undo, { possible: true });
+    await decided;
+    python('DROP TABLE orders');
+    await dev.cli('undo', '--last');
+    assert.deepEqual(treeOf(project), tree);
+  });
+});
