@@ -6,6 +6,9 @@ import { packageRoot } from '../src/core/paths';
 /** Where the system tests install the programs and models that they need. */
 export const toolsFolder = join(packageRoot(), '.tools');
 
+/** Outside the checkout, whose `.npmrc` says the same, npm would send an audit and look for its own update. */
+export const quietNpm = ['--no-audit', '--no-fund', '--no-update-notifier'];
+
 export function findOnPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   return folders

@@ -6,13 +6,14 @@ import { pathToFileURL } from 'node:url';
 import { packageRoot } from '../../../src/core/paths';
 import { Developer, run } from '../../support/leeway';
 import { git, scratchFolder, writeFiles } from '../../../dev/scratch';
+import { quietNpm } from '../../../dev/tools';
 
 describe('the CLI, installed outside the checkout', function () {
   this.timeout(600_000);
   // npm keeps its own configuration and cache; Leeway itself runs in a scratch home below.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_|onnx/i.test(name)));
   const npm = (cwd: string, ...args: string[]) =>
-    execFileSync('npm', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+    execFileSync('npm', [...args, ...quietNpm], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
   let source: string;
 
   before(() => {

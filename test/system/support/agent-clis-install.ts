@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { condaProgram, toolsFolder } from '../../../dev/tools';
+import { condaProgram, quietNpm, toolsFolder } from '../../../dev/tools';
 
 export const pinnedClis = {
   claude: '@anthropic-ai/claude-code@2.1.358',
@@ -28,7 +28,7 @@ export function installCli(name: CliName) {
     mkdirSync(partial, { recursive: true });
     writeFileSync(join(partial, 'package.json'), '{}');
     // Only Claude Code needs its install script, which puts its binary in place.
-    const flags = ['--no-package-lock', '--no-audit', '--no-fund', `--ignore-scripts=${name !== 'claude'}`];
+    const flags = [...quietNpm, '--no-package-lock', `--ignore-scripts=${name !== 'claude'}`];
     execFileSync('npm', ['install', spec, '--prefix', partial, ...flags], {
       stdio: ['ignore', 'ignore', 'inherit'],
     });
