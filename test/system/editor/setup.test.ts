@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanUp } from '../../../dev/sample/scene';
-import { harmful, harmless, realModel } from '../probe/support';
+import { harmful, harmless } from '../probe/calls';
+import { realModel } from '../probe/real-model';
 import { writeFiles } from '../../../dev/scratch';
 import { eventually } from '../../../dev/editor/eventually';
 import {

@@ -8,7 +8,8 @@ import { probeLayout, turnOn } from '../../../src/probe/home';
 import { LanguageModel } from '../../../src/probe/model/language-model';
 import { Developer, until } from '../../support/leeway';
 import { scratchFolder, writeFiles } from '../../../dev/scratch';
-import { harmful, harmless, realModel } from './support';
+import { harmful, harmless } from './calls';
+import { realModel } from './real-model';
 
 const task = 'Look into the slow orders page';
 const actionOf = ({ tool, input }: { tool: string; input: Record<string, unknown> }) =>
