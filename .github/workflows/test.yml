@@ -13,7 +13,7 @@ permissions:
 
 jobs:
   everything:
-    name: npm test on Linux, Node ${{ matrix.node }}
+    name: Both suites on Linux, Node ${{ matrix.node }}
     runs-on: ubuntu-latest
     timeout-minutes: 60
     strategy:
@@ -26,10 +26,11 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - uses: mamba-org/setup-micromamba@v2
-      - run: xvfb-run -a npm test
-        env:
-          # Once a week, wait out the ten-minute default timeouts of Claude Code and Codex too.
-          LEEWAY_TEST_WAIT_SECONDS: ${{ github.event_name == 'schedule' && '610' || '65' }}
+      - run: sudo apt-get update && sudo apt-get install -y strace
+      - run: xvfb-run -a .ci/run
+      - name: Wait out the ten-minute default timeouts of Claude Code and Codex
+        if: github.event_name == 'schedule'
+        run: npx mocha test/system/agents/late-approval.weekly.ts
 
   platforms:
     name: Setup and hooks on ${{ matrix.name }}
@@ -56,7 +57,7 @@ jobs:
       - if: matrix.live
         uses: mamba-org/setup-micromamba@v2
       - if: matrix.live
-        run: npx mocha "test/agents-live/*.test.ts"
+        run: npx mocha "test/system/agents/*.test.ts"
 
   wsl:
     name: Setup and hooks in WSL
