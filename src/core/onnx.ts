@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import type * as Onnx from 'onnxruntime-common';
 import { packageRoot } from './paths';
 
-/** ONNX Runtime reports its use to Microsoft unless this is in the environment when it loads. */
-export const withoutTelemetry = { ORT_DISABLE_TELEMETRY: '1' } as const;
+/**
+ * ONNX Runtime reports its use to Microsoft unless these are in the environment when it loads. Its event
+ * tracing on Windows heeds only the second.
+ */
+export const withoutTelemetry = { ORT_DISABLE_TELEMETRY: '1', ORT_RUNNING_UNIT_TESTS: '1' } as const;
 
 /** onnxruntime-node, which the build copies into `dist` with one platform's CPU binaries. */
 export function loadOnnx(): typeof Onnx {
