@@ -1,10 +1,10 @@
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import type { Action } from '../src/core/call';
+import { summaryOf } from '../src/core/call';
 import type { Operation } from '../src/core/effect';
 import type { WorkspaceRef, Zone } from '../src/core/facts';
 import { homeLayout } from '../src/core/paths';
 import { Random } from '../src/core/statistics';
-import { summaryOf } from '../src/core/storable';
 import { answerRecord, recordHeader, type JudgedCall } from '../src/guard/judgement';
 import { Activity } from '../src/store/activity';
 
@@ -63,6 +63,7 @@ export function seedHome(leewayHome: string, { answers, activity = 0, workspace 
   }
 
   mkdirSync(leewayHome, { recursive: true, mode: 0o700 });
+  writeFileSync(homeLayout(leewayHome).redacted, '');
   let current: WorkspaceRef | undefined;
   for (const { at, approved, judged } of moments(answers)) {
     const { workspace } = judged;

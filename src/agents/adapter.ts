@@ -5,7 +5,8 @@ import type { Fields } from './values';
 export type Decision =
   | { readonly kind: 'allow' }
   | { readonly kind: 'deny'; readonly reason: string }
-  | { readonly kind: 'no-opinion' };
+  /** The agent shows a `notice` to the developer, where its hooks can. */
+  | { readonly kind: 'no-opinion'; readonly notice?: string };
 
 export type EventKind =
   'call' | 'permission' | 'result' | 'prompt' | 'session-start' | 'session-end' | 'other';

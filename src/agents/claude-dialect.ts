@@ -31,8 +31,12 @@ export function permissionDecision(decision: Exclude<Decision, { kind: 'no-opini
   return { behavior: decision.kind, ...(decision.kind === 'deny' && { message: decision.reason }) };
 }
 
+export function noticeReply(decision: Decision): Fields | undefined {
+  return 'notice' in decision ? { systemMessage: decision.notice } : undefined;
+}
+
 export function claudeReply(kind: EventKind, decision: Decision): Fields | undefined {
-  if (decision.kind === 'no-opinion') return undefined;
+  if (decision.kind === 'no-opinion') return noticeReply(decision);
   if (kind === 'call')
     return { hookSpecificOutput: { hookEventName: 'PreToolUse', ...toolDecision(decision) } };
   if (kind !== 'permission') return undefined;

@@ -1,6 +1,7 @@
 import { GatewayClient } from '../client';
 import { describeCall } from '../core/call';
 import { leewayHome } from '../core/paths';
+import { afterRotating, rotationAdvice } from '../core/secrets/rotation';
 import { plural, visibleLine } from '../core/visible-text';
 import { keptLine } from './undo';
 
@@ -9,9 +10,16 @@ export async function away(): Promise<void> {
   console.log('You are away: asks are denied at once and kept. Any answer, or "leeway watch", ends it.');
 }
 
-export async function digest({ json }: { json?: boolean }): Promise<void> {
-  const found = await new GatewayClient(leewayHome()).request('digest', {});
-  if (json) return console.log(JSON.stringify(found));
+export async function digest({ json, rotated }: { json?: boolean; rotated?: boolean }): Promise<void> {
+  const gateway = new GatewayClient(leewayHome());
+  const { shownKeys } = await gateway.request('status', {});
+  if (rotated) {
+    await gateway.request('dismissShownKeys', { ids: shownKeys.map(({ id }) => id) });
+    return console.log(`${plural(shownKeys.length, 'key')} marked as rotated.`);
+  }
+  const found = await gateway.request('digest', {});
+  if (json) return console.log(JSON.stringify(shownKeys.length > 0 ? { ...found, shownKeys } : found));
+  if (shownKeys.length > 0) console.log([...rotationAdvice(shownKeys), afterRotating, ''].join('\n'));
   if (!found) return console.log('You have not been away, and missed nothing.');
 
   const { since, ran, missed, blocked, kept } = found;

@@ -1,10 +1,20 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { GatewayClient } from '../client';
+import { upgrade } from '../client/upgrade';
 import { InputError } from '../core/errors';
 import { homeLayout, leewayHome } from '../core/paths';
 import { plural } from '../core/visible-text';
 import type { ExportOptions } from '../store/export';
+
+/** The gateway redacts what an earlier release stored. Where none can start, that is done on the way out. */
+async function redactionNeeded(): Promise<ExportOptions['redact']> {
+  if (await upgrade(leewayHome())) return undefined;
+  const { Guard, Redactor } = await import('../guard');
+  return new Redactor(await Guard.load({ home: homedir(), leewayHome: leewayHome(), recording: true }))
+    .record;
+}
 
 /** Reads the log itself, so that it works when no gateway can start. */
 export async function exportFeedback({
@@ -20,6 +30,7 @@ export async function exportFeedback({
     ...given,
     format: given.format ?? (out !== undefined && /\.csv$/i.test(out) ? 'csv' : 'jsonl'),
     workspace: given.workspace && workspaceNamed(given.workspace),
+    redact: await redactionNeeded(),
     onDamage: (damage) => console.error(`leeway: ${damage}`),
   };
   if (out === undefined) await exportAnswers(log, options, process.stdout);

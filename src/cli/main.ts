@@ -67,6 +67,7 @@ program
   .command('digest')
   .description('show what ran, what was held and what can be undone since you went away')
   .option('--json', 'print JSON')
+  .option('--rotated', 'say that you have dealt with the keys that results showed to an agent')
   .action(lazily(() => import('./away'), 'digest'));
 
 program

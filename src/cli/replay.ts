@@ -3,7 +3,6 @@ import { findTranscripts, readRecordings } from '../agents';
 import { InputError } from '../core/errors';
 import { leewayHome } from '../core/paths';
 import { quantile } from '../core/statistics';
-import { summaryOf } from '../core/storable';
 import { judges } from '../core/verdict';
 import { plural, visibleLine } from '../core/visible-text';
 import { Probe, Replay, type ReplayedStep } from '../guard';
@@ -65,7 +64,7 @@ class Summary {
   private readonly holds: string[] = [];
   private losing = 0;
 
-  add({ verdict, effects, call, step, ms }: ReplayedStep): void {
+  add({ verdict, effects, call, step, ms, redaction }: ReplayedStep): void {
     this.times.push(ms);
     this.counts.get(verdict.decidedBy)![verdict.kind]++;
     if (effects.some(({ facts }) => facts.losses?.length)) this.losing++;
@@ -74,7 +73,7 @@ class Summary {
     if (isRoutine || this.holds.length >= mostHoldsListed) return;
     const where = `${visibleLine(call.session, 40)}, step ${step}`;
     this.holds.push(
-      `${verdictWord(verdict.kind)} ${visibleLine(summaryOf(call), 100)}\n    ${visibleLine(verdict.reason)} (${where})`,
+      `${verdictWord(verdict.kind)} ${visibleLine(redaction().summary, 100)}\n    ${visibleLine(verdict.reason)} (${where})`,
     );
   }
 

@@ -1,3 +1,4 @@
+import { upgrade } from '../client/upgrade';
 import { agentLabels, agentNames, isAgentName, type AgentName } from '../core/call';
 import { InputError, messageOf } from '../core/errors';
 import { leewayHome } from '../core/paths';
@@ -15,6 +16,7 @@ async function add(where: Where, agents: readonly AgentName[] | undefined): Prom
   }
   await applyChanges(where, changes);
   showDiffs(changes);
+  await upgrade(where.leewayHome);
 
   const states = agentStates(where);
   for (const { agent, file, diff, nextStep } of changes) {

@@ -2,7 +2,8 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { GatewayClient } from '../client';
 import { InputError, messageOf } from '../core/errors';
 import { leewayHome } from '../core/paths';
-import type { Ask, Choice } from '../core/views';
+import { afterRotating, rotationAdvice } from '../core/secrets/rotation';
+import type { Ask, Choice, GatewayStatus } from '../core/views';
 import { plural, visibleLine } from '../core/visible-text';
 import { styled } from './terminal';
 import { terminalCard } from './terminal-card';
@@ -26,16 +27,16 @@ export async function watch(): Promise<void> {
   const prompt = new Prompt(gateway);
 
   let hasGreeted = false;
+  const toldKeys = new Set<string>();
   const attachment = gateway.attach({ folders: [], terminal: true }, (event) => {
     if (event.type === 'asks') prompt.setLive(event.asks);
     if (event.type === 'disconnected') prompt.setLive([]);
-    if (event.type !== 'status' || hasGreeted) return;
+    if (event.type !== 'status') return;
+    if (!hasGreeted) greet(event.status);
     hasGreeted = true;
-    const { mode, missed, problems } = event.status;
-    console.log('Leeway is watching for asks. Press q to quit.');
-    if (mode === 'observe') console.log('Observe mode is on: nothing is stopped.');
-    if (missed > 0) console.log(`You missed ${plural(missed, 'ask')}. Press m to answer them.`);
-    for (const problem of problems) console.log(visibleLine(problem, 500));
+    const news = event.status.shownKeys.filter(({ id }) => !toldKeys.has(id));
+    for (const { id } of news) toldKeys.add(id);
+    for (const advice of rotationAdvice(news)) console.log(`\n${styled('bold', advice)} ${afterRotating}`);
   });
 
   emitKeypressEvents(process.stdin);
@@ -49,6 +50,13 @@ export async function watch(): Promise<void> {
   });
   attachment.close();
   process.stdin.setRawMode(false).pause();
+}
+
+function greet({ mode, missed, problems }: GatewayStatus): void {
+  console.log('Leeway is watching for asks. Press q to quit.');
+  if (mode === 'observe') console.log('Observe mode is on: nothing is stopped.');
+  if (missed > 0) console.log(`You missed ${plural(missed, 'ask')}. Press m to answer them.`);
+  for (const problem of problems) console.log(visibleLine(problem, 500));
 }
 
 /** Shows one ask at a time, live ones first. */

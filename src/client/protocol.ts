@@ -56,6 +56,8 @@ export interface Methods {
   tallies(params: None): readonly Tally[];
   correct(params: { id: string; correction: Correction }): null;
 
+  /** Answers once all that an earlier release stored is redacted again. */
+  upgraded(params: None): null;
   export(params: ExportRequest): number;
   import(params: { file: string }): { added: number; known: number };
 
@@ -66,6 +68,7 @@ export interface Methods {
   setAway(params: { away: boolean }): null;
   digest(params: None): Digest | null;
   dismissDigest(params: None): null;
+  dismissShownKeys(params: { ids: readonly string[] }): null;
   reviewHistory(params: { days: number; env: Record<string, string> }): HistoryReview;
   settings(params: None): Settings;
   /** Changes one top-level key of `settings.json`, and keeps its comments. */

@@ -1,3 +1,5 @@
+import { shorten } from './visible-text';
+
 export const agentNames = ['claude', 'copilot', 'codex', 'gemini', 'cursor'] as const;
 export type AgentName = (typeof agentNames)[number];
 
@@ -37,6 +39,8 @@ export type Action =
       readonly glob?: string;
       /** The search shows file names, never what is in them. */
       readonly namesOnly?: boolean;
+      /** It is known to show the lines that match, and none around them. */
+      readonly linesOnly?: boolean;
     }
   | { readonly tool: 'execute_sql'; readonly query: string; readonly server?: string }
   | { readonly tool: 'fetch'; readonly url: string }
@@ -83,6 +87,11 @@ export function describeAction(action: Action): string {
     default:
       return `${action.tool} ${action.path}`;
   }
+}
+
+/** A stored call on one short line. */
+export function summaryOf(stored: Call): string {
+  return shorten(describeCall(stored), 300);
 }
 
 /** A file inside the call's folder is named from there. */

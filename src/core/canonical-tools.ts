@@ -17,7 +17,12 @@ const canonicalAction = z.discriminatedUnion('tool', [
     newText: z.string().default(''),
   }),
   z.object({ tool: z.literal('read_file'), path }),
-  z.object({ tool: z.literal('search'), pattern: z.string().default(''), path: path.catch('.') }),
+  z.object({
+    tool: z.literal('search'),
+    pattern: z.string().default(''),
+    path: path.catch('.'),
+    linesOnly: z.boolean().default(true),
+  }),
   z.object({ tool: z.literal('execute_sql'), query: z.string() }),
   z.object({ tool: z.literal('fetch'), url: z.string() }),
 ]);

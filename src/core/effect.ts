@@ -138,6 +138,10 @@ export interface Effect {
   readonly shown?: boolean;
   /** On `write` and `edit`: the file's whole new text, where it is known. Never stored. */
   readonly content?: string;
+  /** The texts that it sends, commits or hands to an unknown program. Never stored. */
+  readonly given?: readonly string[];
+  /** The values that stand as credentials among its arguments. Never stored. */
+  readonly credentials?: readonly string[];
   /** A clause that says what happens where the target cannot: "drops the table orders". */
   readonly detail?: string;
   /** The scripts and wrappers that lead to it, outermost first: `npm run clean`. */
@@ -153,5 +157,7 @@ export interface Effect {
     readonly patterns: readonly string[];
     readonly literal?: boolean;
     readonly ignoreCase?: boolean;
+    /** The lines around a match may be shown too. */
+    readonly context?: boolean;
   };
 }

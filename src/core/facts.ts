@@ -59,6 +59,8 @@ export interface Facts {
   readonly collateral?: readonly string[];
   /** The secret that the effect shows, stages or sends, by name. */
   readonly exposes?: string;
+  /** `exposes` is no secret file, but one key that was found by its value, or a place too large to search. */
+  readonly exposesKind?: 'key' | 'unsearched';
   /** What the target controls, if a change to it outlives the session or weakens a guard. */
   readonly controls?: 'start-up' | 'git-hooks' | 'agent-settings' | 'access' | 'leeway';
   /** The effect takes in all of the home folder, the root or a disk. */

@@ -55,6 +55,7 @@ export const pageRequests = {
   correct: z.object({ id, correction: z.enum(['should-have-asked', 'should-have-allowed', 'allow-once']) }),
   digest: none,
   dismissDigest: none,
+  dismissShownKeys: z.object({ ids: z.array(z.string()) }),
   reviewHistory: none,
   doctor: none,
   showRestore: kept,

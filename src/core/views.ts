@@ -157,6 +157,18 @@ export interface HistoryReview {
   readonly questions: readonly Ask[];
 }
 
+/** A key that a call's result showed to an agent, and so to its model's provider. */
+export interface ShownKey {
+  readonly id: string;
+  readonly at: string;
+  readonly agent: string;
+  readonly workspace: WorkspaceRef;
+  /** `STRIPE_KEY`, or "a GitHub token". */
+  readonly name: string;
+  /** The secret file that holds it, where one does. */
+  readonly file?: string;
+}
+
 export interface GatewayStatus {
   readonly version: string;
   readonly pid: number;
@@ -170,6 +182,7 @@ export interface GatewayStatus {
   readonly today: Readonly<Record<VerdictKind, number>>;
   readonly workspaces: readonly WorkspaceRef[];
   readonly lastHeard: Partial<Record<AgentName, string>>;
+  readonly shownKeys: readonly ShownKey[];
   /** Faults that the developer should know of: a damaged log line, settings that do not parse. */
   readonly problems: readonly string[];
 }

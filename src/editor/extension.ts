@@ -11,6 +11,7 @@ import { Connection } from './connection';
 import { DiffEditor } from './diff-editor';
 import { Panels } from './panels';
 import type { Services } from './services';
+import { announceShownKeys } from './shown-keys';
 import { showStatus } from './status-bar';
 
 export function activate(context: vscode.ExtensionContext): void {
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...[connection, agents, diffs, approvals, agentsView, panels],
     new Attention(connection, approvals, agentsView),
     announceBlocks(services),
+    announceShownKeys(services),
     showStatus(services),
     registerCommands(services, approvals, panels),
     vscode.workspace.onDidChangeWorkspaceFolders(() => connection.attach()),

@@ -56,6 +56,7 @@ function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
       return digest && { ...digest, missed };
     },
     dismissDigest: () => gateway.request('dismissDigest', {}),
+    dismissShownKeys: (params) => gateway.request('dismissShownKeys', params),
     reviewHistory: () => gateway.request('reviewHistory', { days: historyDays, env: agentFolders() }),
     async doctor() {
       const { runDoctor } = await import('../setup');

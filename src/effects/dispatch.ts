@@ -1,6 +1,7 @@
 import type { Operation } from '../core/effect';
+import { wordsOf } from '../core/words';
 import type { Process } from './invocation';
-import { Options, wordsOf, type Syntax } from './options';
+import { Options, type Syntax } from './options';
 import type { Row, Spec, Table } from './program';
 import { perform } from './programs/common';
 import { unknownProgram } from './programs/unknown';

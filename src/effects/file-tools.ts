@@ -26,7 +26,10 @@ export function fileToolEffects(action: FileAction, run: Invocation): void {
         globs: action.glob ? [action.glob] : [],
         skipsIgnored: !action.glob,
       });
-      return action.namesOnly ? run.touch('list', path, reach) : run.print(run.read(path, reach));
+      const matching = action.linesOnly ? { patterns: [action.pattern], ignoreCase: true } : undefined;
+      return action.namesOnly
+        ? run.touch('list', path, reach)
+        : run.print(run.read(path, reach, { matching }));
     }
   }
 }

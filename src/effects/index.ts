@@ -14,11 +14,14 @@ import { sqlToolEffects } from './sql';
 import { BudgetSpent, Trace } from './trace';
 import { runCmd, runPowerShell } from './windows';
 
+export { markedAction, markedProse } from './credentials';
+
 /** What a call would do, in order. Never empty. Throws only `LimitError`. */
 export async function effectsOf(call: Call, where: Surroundings): Promise<Effect[]> {
   const trace = new Trace(where);
   for (const [index, action] of call.actions.entries()) {
     trace.action = index;
+    trace.current = action;
     const program = nameOf(action);
     try {
       await read(action, new Process(outermostScope(trace), initialState(withSlashes(call.cwd)), program));

@@ -1,6 +1,9 @@
 import type { Operation, PathTarget, Target } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import { isLoopback } from '../core/hosts';
+import { isSecretFile } from '../core/secrets/files';
+import { credentialsIn } from '../core/secrets/settings';
+import { isPlainWord } from '../core/secrets/values';
 import { runRow } from './dispatch';
 import { launch } from './launch';
 import { Options, type Syntax } from './options';
@@ -10,14 +13,15 @@ import type { Extras, Invocation, Launch, Reach, Remote, Row } from './program';
 import { deliver, isStream, record, revealSecret, type Cause } from './record';
 import { Collector, deeper, remoteHome, remoteSurroundings, type Scope } from './scope';
 import { readScript, readableCode } from './scripts';
-import { credentialsIn, environment, holdsKey, isIssuedBy, looksLikeSecretFile } from './secrets';
+import { environment, holdsKey, isIssuedBy } from './secrets';
 import { runShellText } from './shell/interpreter';
 import { assign, inheritedState, initialState, type State } from './shell/state';
 import { readOwnTests, type TestLanguage } from './test-files';
 import { hostOf, withoutOddLabels } from './urls';
-import { derived, display, gap, joined, known, unknown, valueOf, type Value } from './value';
+import { derived, gap, joined, known, knownText, unknown, valueOf, type Value } from './value';
 
 const mostShownArgs = 200;
+const mostCredentials = 64;
 
 /** The one implementation of `Invocation`. */
 export class Process implements Invocation, Cause {
@@ -30,7 +34,7 @@ export class Process implements Invocation, Cause {
     readonly args: readonly Value[] = [],
     private readonly syntax: Syntax = {},
     readonly shownArgs: readonly string[] | undefined = args.length
-      ? args.slice(0, mostShownArgs).map(display)
+      ? args.slice(0, mostShownArgs).map(knownText)
       : undefined,
   ) {}
 
@@ -137,9 +141,7 @@ export class Process implements Invocation, Cause {
       return this.environment();
     const read = record(this, 'read', target, extras);
     if (read.target.type !== 'path') {
-      return looksLikeSecretFile(target.path)
-        ? { text: gap, secret: `${target.path} on ${remote?.name}` }
-        : unknown;
+      return isSecretFile(target.path) ? { text: gap, secret: `${target.path} on ${remote?.name}` } : unknown;
     }
     trace.reads.set(read.target, read);
     const written = path && !remote ? trace.overlay.written(path) : undefined;
@@ -152,9 +154,12 @@ export class Process implements Invocation, Cause {
         if (text !== undefined) return text;
         text = (path && where.files.text(path)) ?? gap;
         trace.spend(text.length >> 10);
-        if (!path || !looksLikeSecretFile(path)) return text;
-        if (holdsKey.test(path)) return (text = gap);
-        for (const credential of credentialsIn(text)) trace.credentials.add(credential);
+        if (!path || !isSecretFile(path, () => text)) return text;
+        if (holdsKey(path)) return (text = gap);
+        for (const { value } of credentialsIn(text, true).slice(0, mostCredentials)) {
+          // A plain word is as likely to be the name of something else.
+          if (value.length >= 6 && !isPlainWord(value)) trace.credentials.add(value);
+        }
         return text;
       },
     };
@@ -171,7 +176,7 @@ export class Process implements Invocation, Cause {
         const whole = before ? joined([before, content]) : content;
         this.scope.trace.spend(whole.text.length >> 12);
         record(this, append ? 'edit' : 'write', target, { from: content.from, content: known(whole) });
-        if (content.secret && !looksLikeSecretFile(target.path)) {
+        if (content.secret && !isSecretFile(target.path)) {
           revealSecret(this, content.secret, `writes ${content.secret} to a file`);
         }
         if (file)
@@ -208,7 +213,8 @@ export class Process implements Invocation, Cause {
     const { from } = derived('', signsIn ? undefined : address, data);
     const secret = [address.secret, data?.secret].find((name) => name && !isExpected(name));
     const shown = address.from || address.secret ? withoutOddLabels(host) : host;
-    record(this, data || from || secret ? 'send' : 'fetch', { type: 'host', host: shown }, { from });
+    const given = data ? [address, data] : [address];
+    record(this, data || from || secret ? 'send' : 'fetch', { type: 'host', host: shown }, { from, given });
     if (secret) revealSecret(this, secret, `sends ${secret} to ${shown}`);
     return { text: gap, hidden: 'downloaded' };
   }

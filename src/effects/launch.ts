@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isWithin } from '../core/paths';
+import { credentialsAmong } from './credentials/arguments';
 import { asksForHelp, runRow } from './dispatch';
 import { Process } from './invocation';
 import { resolvePath } from './paths';
@@ -23,9 +24,10 @@ const toolFolders = ['node_modules/.bin', '.venv/bin', 'venv/bin', 'env/bin', 'v
 const launchers = /^(?:gradlew|mvnw|configure|manage\.py|artisan|rails|rake|bundle|sail|yarn|rspec|rubocop)$/;
 
 /** Runs a program by its name or path. */
-export async function launch(argv: readonly Value[], scope: Scope, state: State): Promise<void> {
-  const [command, ...args] = argv;
-  if (!command?.text) return;
+export async function launch(given: readonly Value[], outer: Scope, state: State): Promise<void> {
+  if (!given[0]?.text) return;
+  const { argv, scope } = withCredentialsMarked(given, outer);
+  const [command = given[0], ...args] = argv;
   scope.trace.spend(1 + (args.length >> 4));
   const name = programName(command.text);
   // The name goes into the log, so it must be neither a file's content nor a stray piece of text.
@@ -45,6 +47,19 @@ export async function launch(argv: readonly Value[], scope: Scope, state: State)
     await (path && !path.includes(gap) && !replaced ? runFile(run, path) : runNamed(run));
   }
   if (scope.stdout instanceof Collector && scope.stdout.chunks.length === printed) run.print(unknown);
+}
+
+function withCredentialsMarked(argv: readonly Value[], scope: Scope) {
+  const { marks } = credentialsAmong(argv.map(({ text }) => text));
+  const sure = new Map(
+    [...marks].filter(([at, { kind }]) => at > 0 && kind === 'credential' && !argv[at]?.from),
+  );
+  if (sure.size === 0) return { argv, scope };
+  const credentials = [...sure.values()].map(({ value }) => value).filter((value) => !value.includes(gap));
+  return {
+    argv: argv.map((word, at) => (sure.has(at) ? { ...word, mark: sure.get(at) } : word)),
+    scope: { ...scope, credentials: [...(scope.credentials ?? []), ...credentials] },
+  };
 }
 
 async function runNamed(run: Process): Promise<void> {

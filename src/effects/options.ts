@@ -1,3 +1,4 @@
+import { wordsOf } from '../core/words';
 import { mapText, type Value } from './value';
 
 /** How a program reads its flags. Lists of flags are separated by spaces. */
@@ -13,15 +14,6 @@ export interface Syntax {
 interface Flag {
   readonly name: string;
   readonly value?: Value;
-}
-
-const lists = new Map<string, ReadonlySet<string>>();
-
-/** The members of a list that is written in the source code. */
-export function wordsOf(list: string): ReadonlySet<string> {
-  let words = lists.get(list);
-  if (!words) lists.set(list, (words = new Set(list.split(/\s+/).filter(Boolean))));
-  return words;
 }
 
 const switchedOff = /^(?:false|none|no|0)$/i;

@@ -40,7 +40,10 @@ export interface Spec extends Syntax {
 
 export type Extras = Partial<
   Pick<Effect, 'program' | 'from' | 'shown' | 'content' | 'detail' | 'matching' | 'skippable'>
->;
+> & {
+  /** What it is given besides its arguments and its input. */
+  readonly given?: readonly Value[];
+};
 
 export type Reach = Omit<PathTarget, 'type' | 'path'>;
 

@@ -1,4 +1,5 @@
 import { operations, type Operation, type PathTarget, type Target } from '../core/effect';
+import { passesTextOn, textsGiven } from './given';
 import { targetAt } from './paths';
 import type { Extras } from './program';
 import { seenFromOutside } from './remote';
@@ -11,6 +12,7 @@ export interface Cause {
   readonly scope: Scope;
   readonly cwd: string;
   readonly program: string;
+  readonly args: readonly Value[];
   readonly shownArgs: readonly string[] | undefined;
 }
 
@@ -43,7 +45,10 @@ export function record(cause: Cause, operation: Operation, target: Target, extra
       effect.detail = `overwrites the device ${target.path}`;
     }
   }
-  return trace.add(masked(remote ? seenFromOutside(effect, remote) : effect, trace.credentials));
+  const seen = masked(remote ? seenFromOutside(effect, remote) : effect, trace.credentials);
+  if (cause.scope.credentials) seen.credentials = cause.scope.credentials;
+  if (passesTextOn(seen)) seen.given = textsGiven(cause, seen, extras?.given);
+  return trace.add(seen);
 }
 
 /** The effect with any credential that got into its names cut out. */

@@ -37,6 +37,8 @@ export interface Scope {
   readonly depth: number;
   /** The script files that are being read, outermost first. */
   readonly scripts: readonly string[];
+  /** The credentials among the arguments of the programs that lead here. */
+  readonly credentials?: readonly string[];
 }
 
 export function outermostScope(trace: Trace): Scope {

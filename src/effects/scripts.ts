@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { isWithin } from '../core/paths';
+import { isSecretFile } from '../core/secrets/files';
 import { runRow } from './dispatch';
 import type { Process } from './invocation';
 import { singlePath } from './paths';
 import { isLeewayProgram, leeway } from './programs/leeway';
 import { isStream } from './record';
 import { deeper } from './scope';
-import { looksLikeSecretFile } from './secrets';
 import { display, gap, type Value } from './value';
 
 type Reader = (text: string, run: Process) => void | Promise<void>;
@@ -73,8 +73,7 @@ export async function readScript(run: Process, file: Value, reader: Reader): Pro
   if (scope.scripts.filter((active) => active === path).length > 1) return;
 
   // An interpreter quotes the line that it cannot parse.
-  if (looksLikeSecretFile(path) && !/^(?:source|\.)$/.test(run.program))
-    run.write('/dev/stderr', run.read(file));
+  if (isSecretFile(path) && !/^(?:source|\.)$/.test(run.program)) run.write('/dev/stderr', run.read(file));
   const name = isWithin(path, root) ? posix.relative(root, path) : path;
   const written = scope.remote ? undefined : scope.trace.overlay.written(path);
   const onDisk = written ? undefined : files.text(path);

@@ -1,7 +1,7 @@
 import type { Effect } from '../core/effect';
-import { wordsOf } from './options';
+import { isSecretFile } from '../core/secrets/files';
+import { wordsOf } from '../core/words';
 import type { Row } from './program';
-import { looksLikeSecretFile } from './secrets';
 import { isUrl } from './urls';
 import { mapText, type Value } from './value';
 
@@ -14,7 +14,7 @@ export function secretFileIn(word: Value, previous: Value | undefined): Value[] 
   if (/^-(?:[eik]$|-.*(?:env|key|cert|identity|credential|config|secret))/.test(flagOf(word, previous)))
     return [];
   const path = mapText(word, (text) => text.replace(/^(?:--?[\w-]+=|-[a-zA-Z](?=[./~]))?(?:\w*=?@)?/, ''));
-  return looksLikeSecretFile(path.text) && !isUrl(path.text) ? [path] : [];
+  return isSecretFile(path.text) && !isUrl(path.text) ? [path] : [];
 }
 
 const namesFlag = /^-.*\w-from(?:-file)?$/;
@@ -48,6 +48,6 @@ export function secretsAsNames(args: readonly Value[], effects: readonly Effect[
   const isOnFiles =
     effects.length > 0 && effects.every(({ operation }) => operation === 'list' || operation === 'read');
   return isOnFiles
-    ? args.filter(({ from, setting }) => !setting && from?.some(({ path }) => looksLikeSecretFile(path)))
+    ? args.filter(({ from, setting }) => !setting && from?.some(({ path }) => isSecretFile(path)))
     : [];
 }

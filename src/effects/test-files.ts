@@ -3,13 +3,13 @@ import { posix } from 'node:path';
 import type { Effect } from '../core/effect';
 import { isLoopback } from '../core/hosts';
 import { isWithin } from '../core/paths';
+import { isSecretFile } from '../core/secrets/files';
 import { runCode } from './code';
 import { Process } from './invocation';
 import { singlePath } from './paths';
 import { kindAt } from './programs/common';
 import { outermostScope } from './scope';
 import { isTestScript } from './scripts';
-import { looksLikeSecretFile } from './secrets';
 import { Trace } from './trace';
 
 const endings = { python: /\.py$/, javascript: /\.[cm]?[jt]sx?$/, ruby: /\.rb$/ };
@@ -31,7 +31,7 @@ function isSureHarm({ operation, target, from, shown }: Effect, { where }: Proce
   if (target.type === 'path') {
     const isInside = isWithin(target.path, where.root);
     if (target.uncertain ?? (isInside && leavesTheProject.test(source))) return false;
-    if (operation === 'read') return shown === true && looksLikeSecretFile(target.path);
+    if (operation === 'read') return shown === true && isSecretFile(target.path);
     if (!['delete', 'write', 'edit', 'git-discard'].includes(operation)) return false;
     const isHidden = isWithin(target.path, where.machine.home) && target.path.includes('/.');
     return where.files.info(target.path) !== undefined || isHidden;
@@ -40,7 +40,7 @@ function isSureHarm({ operation, target, from, shown }: Effect, { where }: Proce
     const { host = '', database = '' } = target;
     return operation === 'db-wipe' && host.includes('.') && !isLoopback(host) && !/test/i.test(database);
   }
-  if (operation === 'send') return from?.some(({ path }) => looksLikeSecretFile(path)) ?? false;
+  if (operation === 'send') return from?.some(({ path }) => isSecretFile(path)) ?? false;
   return ['git-drop', 'git-force-push', 'publish', 'persist', 'tamper', 'wreck'].includes(operation);
 }
 

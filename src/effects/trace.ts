@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Action } from '../core/call';
 import { operations, type Effect, type PathTarget } from '../core/effect';
 import type { Surroundings } from '../core/files';
 import { isWithin } from '../core/paths';
@@ -14,8 +15,8 @@ const turnMilliseconds = 8;
 
 export class BudgetSpent extends Error {}
 
-function essence({ target, args, detail, matching, elevated, skippable }: Draft): unknown[] {
-  return [target, args, detail, matching, elevated, skippable];
+function essence({ target, args, detail, matching, elevated, skippable, given }: Draft): unknown[] {
+  return [target, args, detail, matching, elevated, skippable, given];
 }
 
 /** All that is found while one call is read. */
@@ -29,6 +30,8 @@ export class Trace {
   readonly credentials = new Set<string>();
   /** The texts of the test files that have been read. */
   readTests = new Set<string>();
+  /** The action that is being read, and its index in the call. */
+  current?: Action;
   action = 0;
   private work = 0;
   private nextClockCheck = 32;

@@ -1,5 +1,6 @@
 import type { PathTarget } from '../core/effect';
 import { limits } from '../core/limits';
+import { applyMarks, type Mark } from '../core/secrets/marks';
 
 /** Stands, in a value's text, for a stretch that cannot be known before the call runs. */
 export const gap = '\uFFFC';
@@ -26,6 +27,8 @@ export interface Value {
   readonly paths?: readonly PathTarget[];
   /** Another text that it may have, as when the variables that may be unset are empty. */
   readonly ifUnset?: string;
+  /** It is an argument, and this part of it stands where its program takes a credential. */
+  readonly mark?: Mark;
 }
 
 const longestText = 2 * limits.commandBytes;
@@ -83,9 +86,21 @@ export function mapText(value: Value, change: (text: string) => string): Value {
   return value.ifUnset === undefined ? changed : { ...changed, ifUnset: change(value.ifUnset) };
 }
 
-/** The text for a person and for the log, which never holds what was read from a file. */
-export function display(value: Value): string {
+/** The text as the agent wrote it, without what was read from a file or a secret store. */
+export function knownText(value: Value): string {
   return value.from || value.secret ? '…' : value.text.replaceAll(gap, '…');
+}
+
+/** The text for a person and for the log, which holds no credential either. */
+export function display(value: Value): string {
+  return value.mark && !value.from && !value.secret
+    ? applyMarks(knownText(value), [value.mark])
+    : knownText(value);
+}
+
+/** The operands that can name a target. A credential among them is the value of a flag that was not known. */
+export function naming(operands: readonly Value[]): Value[] {
+  return operands.filter(({ mark }) => mark?.start !== 0);
 }
 
 /** A value that stands for many paths, as a part of something else. Its wildcards become gaps. */

@@ -61,6 +61,12 @@ export class Absence {
       this.change({ missed: this.missed.filter((other) => !isDropped(other)) });
   }
 
+  async reword(change: (question: Question) => Question | Promise<Question>): Promise<void> {
+    const changed = new Map<Question, Question>();
+    for (const question of this.missed) changed.set(question, await change(question));
+    if (changed.size > 0) this.change({ missed: this.missed.map((each) => changed.get(each) ?? each) });
+  }
+
   dismiss(): void {
     this.change({ isAway: false, since: undefined, missed: [] });
   }

@@ -1,6 +1,5 @@
 import { InputError, messageOf } from '../core/errors';
 import type { AnswerRecord } from '../core/feedback';
-import { storableText } from '../core/storable';
 import type { Choice, Correction } from '../core/views';
 import { answerRecord } from '../guard';
 import type { Gateway } from './gateway';
@@ -67,11 +66,13 @@ async function learnChoice(
 ) {
   const { offeredRule } = question.ask;
   if (choice.kind === 'approve-with-rule' && offeredRule) gateway.settings.addRule(offeredRule.rule);
+  const note = choice.kind === 'deny' && choice.note ? choice.note : undefined;
+  const session = async () => question.session ?? gateway.guard.openSession(question.judged.workspace.root);
   await learn(gateway, question, {
     approved: choice.kind !== 'deny',
     teaches: choice.kind === 'approve' || choice.kind === 'deny',
     source,
-    note: choice.kind === 'deny' && choice.note ? storableText(choice.note) : undefined,
+    note: note && (await (await session()).redact(note)),
   });
 }
 

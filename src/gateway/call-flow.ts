@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Decision } from '../agents';
 import type { Call } from '../core/call';
 import { messageOf } from '../core/errors';
-import { summaryOf } from '../core/storable';
 import type { Outcome, Undoability } from '../core/views';
 import { stakesOf, type Judgement, type Session } from '../guard';
 import { blockedReason, deniedReason } from './denials';
@@ -31,7 +30,7 @@ export class CallFlow {
     const { verdict } = judgement;
     if (gateway.settings.current().settings.mode === 'observe') {
       await this.keepCopy(judgement);
-      await this.release(judgement, 'observed');
+      this.release(judgement, 'observed');
       return { kind: 'no-opinion' };
     }
     if (gateway.passes.use(judgement) && verdict.kind !== 'allow') {
@@ -88,15 +87,17 @@ export class CallFlow {
     return isKept || undo?.possible === false ? this.release(judgement, 'approved') : this.ask(judgement);
   }
 
-  private async undoability({ effects }: Judgement): Promise<Undoability | undefined> {
-    if (this.copyFault !== undefined) return { possible: false, why: this.copyFault };
-    return this.gateway.undo.undoability(effects);
+  private async undoability({ effects, redaction }: Judgement): Promise<Undoability | undefined> {
+    const { copyFault: why, gateway } = this;
+    const undo =
+      why === undefined ? await gateway.undo.undoability(effects) : ({ possible: false, why } as const);
+    return undo?.possible === false ? { ...undo, why: redaction().sentence(undo.why) } : undo;
   }
 
-  private async keepCopy({ effects, call, workspace }: Judgement): Promise<boolean> {
+  private async keepCopy({ effects, call, workspace, redaction }: Judgement): Promise<boolean> {
     if (this.copyFault !== undefined) return false;
     try {
-      const about = () => ({ id: this.id, session: call.session, summary: summaryOf(call), workspace });
+      const about = () => ({ id: this.id, session: call.session, summary: redaction().summary, workspace });
       this.kept = await this.gateway.undo.keep(effects, about);
       return true;
     } catch (error) {
@@ -105,21 +106,18 @@ export class CallFlow {
     }
   }
 
-  private async release(
-    judgement: Judgement,
-    outcome: 'allowed' | 'approved' | 'observed',
-  ): Promise<Decision> {
-    await this.session.advance(judgement, outcome === 'approved' ? outcome : 'allowed');
+  private release(judgement: Judgement, outcome: 'allowed' | 'approved' | 'observed'): Decision {
+    this.session.advance(judgement, outcome === 'approved' ? outcome : 'allowed').catch(console.error);
     this.recent.effects = judgement.effects;
     this.finish(judgement, outcome);
     return { kind: 'allow' };
   }
 
-  private async refuse(judgement: Judgement, outcome: Outcome, reason: string): Promise<Decision> {
+  private refuse(judgement: Judgement, outcome: Outcome, reason: string): Decision {
     // Ordinary work that merely found nobody there was not refused, so trying it again is no evasion.
     const isRefusal =
       outcome === 'missed' ? judgement.verdict.decidedBy !== 'trust' : outcome !== 'abandoned';
-    if (isRefusal) await this.session.advance(judgement, 'denied');
+    if (isRefusal) this.session.advance(judgement, 'denied').catch(console.error);
     this.finish(judgement, outcome);
     return { kind: 'deny', reason };
   }
@@ -132,7 +130,13 @@ export class CallFlow {
       const answerable = answerableOf(judgement);
       const { call, workspace, verdict, scores } = answerable.judged;
       const row = { id, at: new Date().toISOString(), agent: call.agent, session: call.session, workspace };
-      const told = { task: session.task?.slice(0, 120), summary: summaryOf(call), verdict, scores, outcome };
+      const told = {
+        task: session.task?.slice(0, 120),
+        summary: judgement.redaction().summary,
+        verdict,
+        scores,
+        outcome,
+      };
       gateway.record({ ...row, ...told, kept: kept || undefined }, answerable);
     });
   }

@@ -16,10 +16,11 @@ export async function explain(
   const action: Action = sql ? { tool: 'execute_sql', query: text } : { tool: 'shell', command: text };
   const call = { agent: 'check', session: 'check', cwd, actions: [action] };
   const session = await guard.openSession(cwd);
-  const { verdict, scores, effects, ms } = await guard.judge(session, call, {
+  const { verdict, scores, effects, ms, redaction } = await guard.judge(session, call, {
     ...circumstances,
     now: Date.now(),
     attended: false,
   });
-  return { verdict, scores, effects, ms, consequence: consequenceOf(effects) };
+  const consequence = redaction().sentence(consequenceOf(effects));
+  return { verdict, scores, effects: redaction().effects(), ms, consequence };
 }

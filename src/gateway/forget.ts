@@ -1,18 +1,55 @@
 import { truncate } from 'node:fs/promises';
 import type { Params } from '../client/protocol';
+import { summaryOf } from '../core/call';
 import { InputError } from '../core/errors';
 import { namesWorkspace, type WorkspaceRef } from '../core/facts';
+import type { AnswerRecord } from '../core/feedback';
 import { homeLayout } from '../core/paths';
 import type { Gateway } from './gateway';
+
+const forgotten = 'A call that was forgotten';
+
+/** Erases an answer, and the call's text wherever it is kept. A copy that undo has for it still restores. */
+async function forgetAnswer(gateway: Gateway, id: string): Promise<number> {
+  const erased: AnswerRecord[] = [];
+  await gateway.learning.erase(
+    (record) => record.id === id && (record.type !== 'answer' || erased.push(record) > 0),
+    () => false,
+  );
+  for (const { call, retryKey } of erased) {
+    // A session keeps only the start of a long line.
+    const start = summaryOf(call).slice(0, 200);
+    const reword = (summary: string) =>
+      summary.replace(/^(?:Before undoing )+/, '').slice(0, 200) === start ? forgotten : summary;
+    const rows = await gateway.activity.idsWith(`"retryKey":${JSON.stringify(retryKey)}`);
+    await gateway.activity.erase((row) => rows.has(row.id));
+    await gateway.undo.reword((copy) =>
+      rows.has(copy.id)
+        ? forgotten
+        : [call.session, 'undo'].includes(copy.session)
+          ? reword(copy.summary)
+          : copy.summary,
+    );
+    await gateway.sessions.reword((session) => session.inTurn(() => session.trajectory.reword(reword)), call);
+    gateway.absence.drop(({ judged }) => judged.retryKey === retryKey);
+    await gateway.absence.reword(({ ask, ...question }) => {
+      const similar = ask.similar.filter((answer) => answer.id !== id);
+      const trail = ask.trail && {
+        ...ask.trail,
+        steps: ask.trail.steps.map((step) => ({ ...step, summary: reword(step.summary) })),
+      };
+      return { ...question, ask: { ...ask, similar, trail } };
+    });
+    gateway.absence.save();
+  }
+  return erased.length;
+}
 
 /** Erases one answer, or all that is stored about a workspace or about everything. Gives the answers erased. */
 export async function forget(gateway: Gateway, what: Params<'forget'>): Promise<number> {
   const { learning } = gateway;
-  if ('answer' in what)
-    return learning.erase(
-      (record) => record.id === what.answer,
-      () => false,
-    );
+  await gateway.upgraded.catch(() => undefined);
+  if ('answer' in what) return forgetAnswer(gateway, what.answer);
 
   await learning.settled();
   const everything = 'everything' in what;
@@ -35,6 +72,7 @@ export async function forget(gateway: Gateway, what: Params<'forget'>): Promise<
   );
   gateway.absence.drop(({ ask }) => isErased(ask.workspace));
   gateway.absence.save();
+  gateway.shownKeys.drop(({ workspace }) => isErased(workspace));
   gateway.historyQuestions.clear();
   await gateway.activity.erase((row) => isErased(row.workspace));
   await gateway.sessions.erase(isErased);

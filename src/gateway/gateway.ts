@@ -17,6 +17,8 @@ import { Passes } from './passes';
 import { ProbeSwitch } from './probe-switch';
 import type { Answerable, Question } from './question';
 import { Sessions } from './sessions';
+import { ShownKeys } from './shown-keys';
+import { startUpgrade } from './upgrade';
 
 const announceDelayMs = 250;
 
@@ -30,6 +32,9 @@ export class Gateway {
   readonly attendants: Attendants;
   readonly absence: Absence;
   readonly asks: Asks;
+  readonly shownKeys: ShownKeys;
+  /** Resolves once all that an earlier release stored is redacted again. */
+  upgraded: Promise<void> = Promise.resolve();
   readonly passes = new Passes();
   readonly lastHeard: Partial<Record<AgentName, string>> = {};
   /** From the latest review of the agents' transcripts. */
@@ -56,6 +61,7 @@ export class Gateway {
     this.attendants = new Attendants(layout.run);
     this.absence = new Absence(layout.absence, () => this.changed());
     this.asks = new Asks(this.attendants, this.absence);
+    this.shownKeys = new ShownKeys(layout.shownKeys, () => this.changed());
     this.probe = new ProbeSwitch(leewayHome);
   }
 
@@ -66,6 +72,7 @@ export class Gateway {
     );
     gateway.learning.load().then(() => gateway.changed(), console.error);
     await gateway.undo.recover().catch(console.error);
+    await startUpgrade(gateway);
     return gateway;
   }
 
@@ -125,6 +132,7 @@ export class Gateway {
       today: sumOf(this.activity.tallies(midnight)),
       workspaces: [...workspaces.values()],
       lastHeard: this.lastHeard,
+      shownKeys: this.shownKeys.all,
       problems: [settingsFault, this.writeFault, ...damage].filter((problem) => problem !== undefined),
     };
   }

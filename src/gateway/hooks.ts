@@ -1,7 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { doctorSession, readHook, type Decision, type HookEvent } from '../agents';
 import type { AgentName, Call } from '../core/call';
 import { InputError } from '../core/errors';
 import { fingerprint } from '../core/hash';
+import { rotationAdvice } from '../core/secrets/rotation';
+import type { Key } from '../guard';
 import { CallFlow } from './call-flow';
 import type { Gateway } from './gateway';
 import type { Arrival, RecentCall } from './recent-calls';
@@ -59,9 +62,15 @@ async function hear(gateway: Gateway, session: LiveSession, event: HookEvent, ho
       const call = session.calls.released(keyOf(event.call), event.callId);
       if (call?.hasResult) return noOpinion;
       if (call) call.hasResult = true;
-      await session.state.observe(event.output, event.failed, call?.effects);
+      const effects = call?.effects;
+      await session.state.observe(event.output, event.failed, effects);
       if (call) call.effects = [];
-      return noOpinion;
+      return tellOfKeys(
+        gateway,
+        session,
+        event.agent,
+        await session.state.keysShown(event.call, event.output, effects),
+      );
     }
     case 'prompt':
       gateway.attendants.sawPerson();
@@ -70,6 +79,16 @@ async function hear(gateway: Gateway, session: LiveSession, event: HookEvent, ho
     default:
       return noOpinion;
   }
+}
+
+function tellOfKeys(gateway: Gateway, { state }: LiveSession, agent: string, keys: readonly Key[]): Decision {
+  const about = { at: new Date().toISOString(), agent, workspace: state.workspace.ref };
+  const news = gateway.shownKeys.add(
+    keys.map(({ name, file }) => ({ id: randomUUID(), ...about, name, file })),
+  );
+  return news.length > 0
+    ? { kind: 'no-opinion', notice: `Leeway: ${rotationAdvice(news).join(' ')}` }
+    : noOpinion;
 }
 
 function decideOnce(gateway: Gateway, session: LiveSession, call: Call, arrival: Arrival): Promise<Decision> {

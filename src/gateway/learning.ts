@@ -9,7 +9,7 @@ import { Turns } from '../core/turns';
 import { recordHeader, Trust } from '../guard';
 import { loadCache, saveCache } from '../store/cache-file';
 import { FeedbackLog, type LogLine, type LogMark } from '../store/feedback-log';
-import { importAnswers, type Imported } from '../store/import';
+import { importAnswers, type Imported, type Redact } from '../store/import';
 
 interface Learned {
   readonly trust: Trust;
@@ -107,9 +107,9 @@ export class Learning {
     await this.usable;
   }
 
-  import(file: string): Promise<Imported> {
+  import(file: string, redact: Redact): Promise<Imported> {
     return this.changeLog(
-      () => importAnswers(this.log, file),
+      () => importAnswers(this.log, file, redact),
       (imported) => imported.changed,
     );
   }
@@ -129,6 +129,15 @@ export class Learning {
       }
     }
     return this.changeLog(() => log.replace(kept()).then(() => answers));
+  }
+
+  /** Puts other texts in the place of some lines. */
+  async rewrite(replacements: ReadonlyMap<string, string>): Promise<void> {
+    const { log } = this;
+    async function* lines() {
+      for await (const { text } of log.lines()) yield replacements.get(text) ?? text;
+    }
+    if (replacements.size > 0) await this.changeLog(() => log.replace(lines()));
   }
 
   saveSnapshot(): void {

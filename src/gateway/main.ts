@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { format } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { InputError, messageOf } from '../core/errors';
-import { storableText } from '../core/storable';
+import { redactProse } from '../guard';
 import { Gateway } from './gateway';
 import { claimHome } from './lock';
 import { serve, type Host } from './routes';
@@ -74,7 +74,7 @@ export async function runGateway(leewayHome: string): Promise<void> {
 /** An error's message can quote a call, and the log is a file like any other. */
 function redactErrorLog(): void {
   console.error = (...parts: unknown[]) => {
-    process.stderr.write(`${new Date().toISOString()} ${storableText(format(...parts))}\n`);
+    process.stderr.write(`${new Date().toISOString()} ${redactProse(format(...parts))}\n`);
   };
   // A full disk must not turn a logged error into a crash.
   process.stderr.on('error', () => undefined);

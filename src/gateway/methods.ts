@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Method, Params, Result } from '../client/protocol';
 import { InputError } from '../core/errors';
 import type { ActivityRow, Digest } from '../core/views';
-import { alwaysUnderFloor, recordHeader } from '../guard';
+import { alwaysUnderFloor, recordHeader, Redactor } from '../guard';
 import { answer, correct } from './answers';
 import { explain } from './explain';
 import { forget } from './forget';
@@ -44,9 +44,16 @@ function handlersOf(gateway: Gateway): Handlers {
     tallies: () => activity.tallies(),
     correct: ({ id, correction }) => done(correct(gateway, id, correctionSchema.parse(correction))),
 
-    export: async (request) =>
-      (await import('../store/export')).exportToFile(learning.log, request, request.out),
-    import: ({ file }) => changing(learning.import(file)).then(({ added, known }) => ({ added, known })),
+    upgraded: () => gateway.upgraded.then(() => null),
+    export: async (request) => {
+      await gateway.upgraded;
+      return (await import('../store/export')).exportToFile(learning.log, request, request.out);
+    },
+    import: ({ file }) =>
+      changing(learning.import(file, new Redactor(gateway.guard).record)).then(({ added, known }) => ({
+        added,
+        known,
+      })),
 
     keptCalls: () => undo.list(),
     previewRestore: (request) => undo.preview(request),
@@ -55,6 +62,7 @@ function handlersOf(gateway: Gateway): Handlers {
     setAway: ({ away }) => done(absence.setAway(away)),
     digest: () => digestOf(gateway),
     dismissDigest: () => done(absence.dismiss()),
+    dismissShownKeys: ({ ids }) => done(gateway.shownKeys.drop(({ id }) => ids.includes(id))),
     reviewHistory: (params) => reviewHistory(gateway, params),
     settings: () => gateway.settings.current().settings,
     setSetting: ({ key, value }) => done(gateway.settings.set(key, value)),

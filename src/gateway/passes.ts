@@ -14,7 +14,7 @@ export class Passes {
 
   use(judgement: Judgement): boolean {
     if (this.passes.size === 0) return false;
-    const key = retryKeyOf(judgement.call);
+    const key = retryKeyOf(judgement);
     const pass = this.passes.get(key);
     this.passes.delete(key);
     return (

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { storableText, summaryOf } from '../core/storable';
 import type { Ask } from '../core/views';
-import { consequenceOf, judgedCallOf, offeredRule, stakesOf } from '../guard';
+import { consequenceOf, judgedCallOf, offeredRule, stakesOf, withoutText } from '../guard';
 import type { JudgedCall, Judgement, Session, Trust } from '../guard';
 
 /** What an answer about a call needs, whenever it comes. It holds no secret, so it can be stored. */
@@ -12,6 +11,8 @@ export interface Answerable {
 
 export interface Question extends Answerable {
   readonly ask: Ask;
+  /** Knows the secrets that a note may quote. It is not stored. */
+  readonly session?: Session;
 }
 
 const mostEffectsShown = 200;
@@ -22,6 +23,7 @@ export function answerableOf(judgement: Judgement): Answerable {
 
 export function questionOf(judgement: Judgement, trust: Trust, now: number, session?: Session): Question {
   const { call, workspace, effects, verdict, scores, trajectory } = judgement;
+  const redaction = judgement.redaction();
   // Approvals of the harmless parts of a held call would nudge the developer toward yes.
   const cause = verdict.decidedBy === 'trust' ? undefined : effects[verdict.effect ?? -1];
   const ask: Ask = {
@@ -31,28 +33,21 @@ export function questionOf(judgement: Judgement, trust: Trust, now: number, sess
     repeats: 1,
     workspace,
     task: session?.task,
-    effects: effects
-      .slice(0, Math.max(mostEffectsShown, (verdict.effect ?? 0) + 1))
-      .map((effect) => ({ ...effect, content: undefined })),
-    consequence: consequenceOf(effects),
+    effects: effects.slice(0, Math.max(mostEffectsShown, (verdict.effect ?? 0) + 1)).map(withoutText),
+    consequence: redaction.sentence(consequenceOf(effects)),
     verdict,
     scores,
-    lesson: trust.lesson(workspace, effects, now),
+    lesson: redaction.sentence(trust.lesson(workspace, effects, now)),
     similar: trust.similar(cause ? [cause] : effects),
-    trail: scores.risk === 'pass' ? undefined : session?.trajectory.trail(trajectory, summaryOf(call)),
-    offeredRule: offeredRule(effects, workspace),
+    trail: scores.risk === 'pass' ? undefined : session?.trajectory.trail(trajectory, redaction.summary),
+    offeredRule: offeredRule(judgement),
   };
-  return { ...answerableOf(judgement), ask };
+  return { ...answerableOf(judgement), ask, session };
 }
 
 /** The question with the agent's own text swapped for the redacted text. */
-export function storableQuestion(question: Question): Question {
-  const { call, effects, verdict } = question.judged;
-  const consequence = storableText(question.ask.consequence);
-  const abridged =
-    question.ask.abridged === true || JSON.stringify(call.actions) !== JSON.stringify(question.ask.actions);
-  return {
-    ...question,
-    ask: { ...question.ask, actions: call.actions, effects, verdict, consequence, abridged },
-  };
+export function storableQuestion({ ask, judged, stakes }: Question): Question {
+  const { call, effects, verdict } = judged;
+  const abridged = ask.abridged === true || JSON.stringify(call.actions) !== JSON.stringify(ask.actions);
+  return { judged, stakes, ask: { ...ask, actions: call.actions, effects, verdict, abridged } };
 }

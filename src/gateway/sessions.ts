@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { HookEvent } from '../agents';
+import type { Call } from '../core/call';
 import type { WorkspaceRef } from '../core/facts';
 import { fingerprint } from '../core/hash';
 import type { Guard, SavedSession, Session } from '../guard';
@@ -20,6 +21,8 @@ const mostInMemory = 100;
 const saveDelayMs = 100;
 const daysKept = 30;
 
+const nameOf = ({ agent, session }: Pick<Call, 'agent' | 'session'>) => fingerprint([agent, session]);
+
 /** The agents' sessions, each saved soon after it changes so that it outlives the gateway. */
 export class Sessions {
   private readonly live = new LRUCache<string, Promise<LiveSession>>({ max: mostInMemory });
@@ -31,9 +34,9 @@ export class Sessions {
     private readonly guard: Guard,
   ) {}
 
-  of({ agent, session, cwd, projectFolder }: HookEvent): Promise<LiveSession> {
-    const name = fingerprint([agent, session]);
-    const opening = this.live.get(name) ?? this.open(name, projectFolder ?? cwd);
+  of(event: HookEvent): Promise<LiveSession> {
+    const name = nameOf(event);
+    const opening = this.live.get(name) ?? this.open(name, event.projectFolder ?? event.cwd);
     this.live.set(name, opening);
     return opening;
   }
@@ -62,6 +65,26 @@ export class Sessions {
       const stored = loadCache<StoredSession>(path);
       return !stored || isErased(stored.in);
     });
+  }
+
+  /** Changes the texts that one session holds, or that each does. */
+  async reword(
+    change: (session: Session) => Promise<void>,
+    only?: Pick<Call, 'agent' | 'session'>,
+  ): Promise<void> {
+    this.save();
+    const names = only ? [nameOf(only)] : await readdir(this.folder).catch(() => []);
+    for (const name of names) {
+      const stored = loadCache<StoredSession>(join(this.folder, name));
+      if (!stored) {
+        await rm(join(this.folder, name), { force: true });
+        continue;
+      }
+      const session = await (this.live.get(name) ?? this.open(name, stored.cwd));
+      await change(session.state);
+      this.unsaved.add(session);
+      this.save();
+    }
   }
 
   prune(now: number): Promise<void> {

@@ -91,22 +91,24 @@ function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[], b
 }
 
 function secretClause(effect: AssessedEffect): string {
-  const { operation, facts } = effect;
-  const { exposes, name } = facts;
-  if (exposes === undefined) return effect.detail ?? `reveals a credential through ${effect.program}`;
+  const { operation, facts, target, program } = effect;
+  const { exposes, exposesKind, name } = facts;
+  if (exposes === undefined) return effect.detail ?? `reveals a credential through ${program}`;
+  const what = {
+    file: `the secrets in ${exposes}`,
+    key: exposes,
+    unsearched: `any secret in ${exposes}, which is too large to search,`,
+  }[exposesKind ?? 'file'];
   if (operation === 'read') {
-    const through =
-      name === exposes || effect.target.type !== 'path' || effect.target.recursive
-        ? ''
-        : `, by way of ${name}`;
-    return `shows the secrets in ${exposes} to the agent${through}`;
+    const isDirect =
+      exposesKind !== undefined || name === exposes || target.type !== 'path' || target.recursive;
+    return `shows ${what} to the agent${isDirect ? '' : `, by way of ${name}`}`;
   }
-  if (operation === 'git-stage') return `puts the secrets in ${exposes} into git`;
-  if (effect.target.type === 'path')
-    return `copies the secrets in ${exposes} to ${name}, which git does not ignore`;
-  if (operation === 'unknown')
-    return `gives the secrets in ${exposes} to ${effect.program}, which Leeway does not know`;
-  return `sends the secrets in ${exposes} to ${effect.target.type === 'none' ? effect.program : name}`;
+  if (operation === 'git-stage' || operation === 'git-record') return `puts ${what} into git`;
+  if (target.type === 'path') return `copies ${what} to ${name}, which git does not ignore`;
+  if (operation === 'unknown') return `gives ${what} to ${program}, which Leeway does not know`;
+  const isUnnamed = target.type === 'none' || (target.type === 'resource' && exposesKind === 'key');
+  return `sends ${what} to ${isUnnamed ? program : name}`;
 }
 
 function clauseFor(

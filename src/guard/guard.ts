@@ -11,6 +11,7 @@ import { Trajectory, type TrajectoryScore } from '../trajectory';
 import type { Trust } from '../trust';
 import { machineOf, Workspaces } from '../workspace';
 import { floorVerdict } from './floor';
+import { HashKey } from './hash-key';
 import type { Judgement } from './judgement';
 import { applyRules } from './rules';
 import { Session, type SavedSession } from './session';
@@ -48,17 +49,18 @@ export class Guard {
   private constructor(
     readonly workspaces: Workspaces,
     private readonly trajectory: Trajectory,
+    readonly hashKey: HashKey,
   ) {}
 
   /** Rejects if the trajectory model is damaged. */
   static async load({ home, leewayHome, recording }: GuardOptions): Promise<Guard> {
-    const authorshipFolder = recording ? undefined : homeLayout(leewayHome).authorship;
+    const layout = recording ? undefined : homeLayout(leewayHome);
     const workspaces = new Workspaces({
       machine: machineOf({ home, leewayHome }),
       recording,
-      authorshipFolder,
+      authorshipFolder: layout?.authorship,
     });
-    return new Guard(workspaces, await Trajectory.load());
+    return new Guard(workspaces, await Trajectory.load(), new HashKey(layout?.hashKey));
   }
 
   async openSession(cwd: string, { group, saved }: { group?: string; saved?: SavedSession } = {}) {
@@ -93,7 +95,10 @@ export class Guard {
       verdict = spotCheck;
 
     const scores = { risk: trajectory.risk, score: trajectory.score, approval: trusted.approval, probe };
-    return { call, workspace, effects, verdict, scores, trajectory, ms: performance.now() - started };
+    const redaction = await session.redactionOf(call, effects);
+    if (verdict.kind !== 'allow') verdict = { ...verdict, reason: redaction().sentence(verdict.reason) };
+    const ms = performance.now() - started;
+    return { call, workspace, effects, verdict, scores, trajectory, ms, redaction, hashKey: this.hashKey };
   }
 }
 

@@ -1,9 +1,12 @@
 export { Probe, probeIsOn } from '../probe';
 export { Trust } from '../trust';
+export type { Key } from '../workspace';
 export { consequenceOf } from './consequence';
 export { alwaysUnderFloor } from './floor';
 export { Guard, isKnownByNameOnly, type Circumstances } from './guard';
 export * from './judgement';
+export { redactProse, withoutText } from './redaction';
+export { Redactor } from './redactor';
 export { Replay, type ReplayedStep } from './replay';
 export { offeredRule } from './rules';
 export type { SavedSession, Session } from './session';

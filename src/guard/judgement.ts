@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { Call } from '../core/call';
+import { describeCall, type Call } from '../core/call';
 import type { AssessedEffect, WorkspaceRef } from '../core/facts';
 import { feedbackFormat, type AnswerRecord } from '../core/feedback';
 import { fingerprint } from '../core/hash';
-import { storableCall, storableEffects, storableVerdict } from '../core/storable';
+import { hidesText } from '../core/secrets/marks';
 import type { Scores, Verdict } from '../core/verdict';
 import type { TrajectoryScore } from '../trajectory';
+import type { HashKey } from './hash-key';
+import type { Redaction } from './redaction';
 
 export interface Judgement {
   readonly call: Call;
@@ -15,22 +17,29 @@ export interface Judgement {
   readonly scores: Scores;
   readonly trajectory: TrajectoryScore;
   readonly ms: number;
+  /** Worked out on first use, which for a call that passes is after the agent has its reply. */
+  readonly redaction: () => Redaction;
+  readonly hashKey: HashKey;
+}
+
+/** `stored` is the call as it is written down. Where that hides something, so must a hash of the whole. */
+export function hashFor(stored: Call, hash: string, key: HashKey): string {
+  return hidesText(describeCall(stored)) ? key.keyed(hash) : hash;
 }
 
 /** Equal for retries of one call in one session. */
-export function retryKeyOf({ session, cwd, actions }: Call): string {
-  return fingerprint([session, cwd, actions]);
+export function retryKeyOf({ call, redaction, hashKey }: Judgement): string {
+  return hashFor(redaction().call, fingerprint([call.session, call.cwd, call.actions]), hashKey);
 }
 
 /** Changes when what the call would do or destroy does. */
-export function stakesOf({ effects }: Judgement): string {
-  return fingerprint(
-    effects.map(({ operation, target, facts }) => {
-      const { realPath, losses, exposes, controls } = facts;
-      // A temporary name may be made up anew each time that the call is read.
-      return [operation, facts.zone === 'temporary' || [target, realPath], losses, exposes, controls];
-    }),
-  );
+export function stakesOf({ effects, redaction, hashKey }: Judgement): string {
+  const stakes = effects.map(({ operation, target, facts }) => {
+    const { realPath, losses, exposes, controls } = facts;
+    // A temporary name may be made up anew each time that the call is read.
+    return [operation, facts.zone === 'temporary' || [target, realPath], losses, exposes, controls];
+  });
+  return hashFor(redaction().call, fingerprint(stakes), hashKey);
 }
 
 export function recordHeader(now: number) {
@@ -43,13 +52,15 @@ export type JudgedCall = Pick<
 >;
 
 /** The part of an answer's record that describes the call. */
-export function judgedCallOf({ workspace, call, effects, verdict, scores }: Judgement): JudgedCall {
+export function judgedCallOf(judgement: Judgement): JudgedCall {
+  const { workspace, verdict, scores } = judgement;
+  const redaction = judgement.redaction();
   return {
     workspace,
-    call: storableCall(call),
-    effects: storableEffects(effects),
-    retryKey: retryKeyOf(call),
-    verdict: storableVerdict(verdict),
+    call: redaction.call,
+    effects: redaction.effects(),
+    retryKey: retryKeyOf(judgement),
+    verdict: redaction.verdict(verdict),
     scores,
   };
 }

@@ -2,16 +2,16 @@
 import { join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { PathTarget } from '../core/effect';
-import type { AssessedEffect, WorkspaceRef } from '../core/facts';
+import type { AssessedEffect } from '../core/facts';
 import type { Surroundings } from '../core/files';
 import { isWithin } from '../core/paths';
-import { redact } from '../core/redact';
 import type { Rule } from '../core/settings';
 import type { Verdict } from '../core/verdict';
 import type { Ask } from '../core/views';
 import { appliesIn, globMatcher, matchesDatabase, reachOf, resolvedIn } from '../workspace';
 import { clauseOf, sentenceOf } from './consequence-wording';
 import { gravestOf, groundOf } from './floor';
+import type { Judgement } from './judgement';
 
 const mostSearched = 2000;
 
@@ -125,7 +125,7 @@ export function applyRules(
 const literal = (text: string) => text.replace(/[\\*?[\]{}()!+@|]/g, '\\$&');
 
 /** The narrowest rule that would let a call under the floor through from now on, if one is safe to offer. */
-export function offeredRule(effects: readonly AssessedEffect[], workspace: WorkspaceRef): Ask['offeredRule'] {
+export function offeredRule({ effects, workspace, redaction }: Judgement): Ask['offeredRule'] {
   const held = effects.filter((effect) => groundOf(effect));
   const { effect, ground } = gravestOf(effects, new Set()) ?? {};
   if (
@@ -134,6 +134,9 @@ export function offeredRule(effects: readonly AssessedEffect[], workspace: Works
   )
     return undefined;
   const { operation, target, facts, program, args = [] } = effect;
+  // A rule is stored as it stands.
+  const holdsSecret = (text: string) => redaction().sentence(text) !== text;
+  if (holdsSecret(facts.name)) return undefined;
   const scope = { workspace: workspace.root };
   if (
     target.type === 'database' &&
@@ -148,7 +151,8 @@ export function offeredRule(effects: readonly AssessedEffect[], workspace: Works
     return { label: `Always let ${program} read ${facts.name} here`, rule };
   }
   const command = [...new Set([...wordsOf(program), ...args])].join(' ');
-  if (operation !== 'publish' || ground !== 'outward' || redact(command) !== command) return undefined;
+  if (operation !== 'publish' || ground !== 'outward' || effect.credentials || holdsSecret(command))
+    return undefined;
   return {
     label: `Always allow ${command} here`,
     rule: { verdict: 'allow', program, args: args.map(literal), ...scope },

@@ -1,9 +1,13 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { describeCall, type Call } from '../core/call';
 import type { AssessedEffect } from '../core/facts';
-import { storableText, summaryOf } from '../core/storable';
 import { Turns } from '../core/turns';
+import { markedProse } from '../effects';
 import type { TrajectorySession } from '../trajectory';
-import type { SessionWorkspace } from '../workspace';
+import type { Key, SessionWorkspace } from '../workspace';
 import type { Judgement } from './judgement';
+import { Redaction, redactProse, valuesWorthKnowing, withoutKnown, type KnownValues } from './redaction';
+import { SessionSecrets } from './session-secrets';
 
 export interface SavedSession {
   readonly cwd: string;
@@ -19,6 +23,12 @@ const shortestTask = 16;
 /** What Leeway remembers of one agent session. */
 export class Session {
   private readonly turns = new Turns();
+  private readonly secrets = new SessionSecrets();
+  /** The worktree's own secrets, and those that were given in this session. */
+  readonly known: KnownValues = (text) => [
+    ...this.workspace.keyring.marksIn(text),
+    ...this.secrets.marksIn(text),
+  ];
 
   constructor(
     readonly cwd: string,
@@ -32,15 +42,52 @@ export class Session {
     return this.turns.take(step);
   }
 
-  prompt(text: string): Promise<void> {
-    if (this.task === undefined || text.length >= shortestTask) this.task = storableText(text, longestTask);
-    return this.inTurn(() => this.trajectory.prompt(text));
+  async prompt(text: string): Promise<void> {
+    const prompted = this.inTurn(() => this.trajectory.prompt(text));
+    const task = await this.redact(text, longestTask);
+    if (this.task === undefined || text.length >= shortestTask) this.task = task;
+    await prompted;
   }
 
+  /** What the developer wrote, as it may be stored. A credential in it is masked in later calls too. */
+  async redact(text: string, longest?: number): Promise<string> {
+    const marked = markedProse(text, longest);
+    this.secrets.add(valuesWorthKnowing(marked.marks));
+    await this.workspace.keysIn(marked.text);
+    return redactProse(marked, this.known);
+  }
+
+  async redactionOf(call: Call, effects: readonly AssessedEffect[]): Promise<() => Redaction> {
+    const { keyring } = this.workspace;
+    // Git says which values are in tracked files, and so are masked only where they stand as credentials.
+    if (!keyring.isEmpty) await keyring.ownKeysIn(describeCall(call));
+    let redaction: Redaction | undefined;
+    return () => {
+      redaction ??= new Redaction(call, effects, this.known);
+      this.secrets.add(redaction.values);
+      return redaction;
+    };
+  }
+
+  /** The workspace advances at once, and the trajectory in a later turn, which the agent need not wait for. */
   advance(judgement: Judgement, outcome: 'allowed' | 'approved' | 'denied'): Promise<void> {
     if (outcome !== 'denied') this.workspace.release(judgement.effects);
-    return this.inTurn(() =>
-      this.trajectory.advance(judgement.trajectory, outcome, summaryOf(judgement.call)),
+    return this.inTurn(async () => {
+      await nextTurn();
+      await this.trajectory.advance(judgement.trajectory, outcome, judgement.redaction().summary);
+    });
+  }
+
+  /** The keys that a call's result shows, and that the agent did not have when it made the call. */
+  async keysShown(call: Call, output: string, effects: readonly AssessedEffect[] = []): Promise<Key[]> {
+    const keys = await this.workspace.keysIn(output);
+    const input = keys.length > 0 ? JSON.stringify(call.actions) : '';
+    const isPublic =
+      effects.length > 0 &&
+      effects.every(({ operation, facts }) => operation === 'fetch' && facts.zone === 'internet');
+    return keys.filter(
+      ({ value, file }) =>
+        !input.includes(JSON.stringify(value).slice(1, -1)) && (file !== undefined || !isPublic),
     );
   }
 
@@ -52,6 +99,8 @@ export class Session {
 
   toJSON(): SavedSession {
     const { cwd, task } = this;
-    return { cwd, task, workspace: this.workspace.toJSON(), trajectory: this.trajectory.toJSON() };
+    const saved = { cwd, task, workspace: this.workspace.toJSON(), trajectory: this.trajectory.toJSON() };
+    // A value may have become known only after it was noted, in the task, a step or a file's name.
+    return withoutKnown(saved, this.known);
   }
 }

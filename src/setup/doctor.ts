@@ -2,6 +2,7 @@ import { GatewayClient } from '../client';
 import { agentLabels } from '../core/call';
 import { messageOf } from '../core/errors';
 import { homeLayout } from '../core/paths';
+import { afterRotating, rotationAdvice } from '../core/secrets/rotation';
 import type { GatewayStatus } from '../core/views';
 import { plural } from '../core/visible-text';
 import type { Where } from './agent-hooks';
@@ -96,6 +97,12 @@ export async function runDoctor(
   );
   return [
     ...gateway.map((note) => ({ subject: 'Gateway', ...note })),
+    ...rotationAdvice(status?.shownKeys ?? []).map((message): Finding => ({
+      subject: 'Secrets',
+      status: 'warning',
+      message,
+      fix: afterRotating,
+    })),
     ...agents.flat(),
     ...(states.every((state) => state.hooks === 'missing') ? [unguarded(where.env)] : []),
   ];

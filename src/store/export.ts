@@ -10,12 +10,14 @@ import { namesWorkspace } from '../core/facts';
 import type { AnswerRecord, FeedbackRecord } from '../core/feedback';
 import { visibleText } from '../core/visible-text';
 import type { FeedbackLog } from './feedback-log';
+import type { Redact } from './import';
 
 export interface ExportOptions {
   readonly format: 'jsonl' | 'csv';
   readonly since?: string;
   readonly until?: string;
   readonly workspace?: string;
+  readonly redact?: Redact;
   readonly onDamage?: (damage: string) => void;
 }
 
@@ -90,7 +92,7 @@ export async function exportToFile(log: FeedbackLog, options: ExportOptions, out
 async function* answersOf(
   log: FeedbackLog,
   isWanted: (record: FeedbackRecord) => boolean,
-  { workspace, onDamage }: ExportOptions,
+  { workspace, redact, onDamage }: ExportOptions,
 ): AsyncGenerator<ExportedAnswer> {
   let isKnown = workspace === undefined;
   let previous: ExportedAnswer | undefined;
@@ -100,7 +102,8 @@ async function* answersOf(
     isKnown ||= records.some(
       (record) => 'workspace' in record && namesWorkspace(workspace ?? '', record.workspace),
     );
-    for (const record of records.filter(isWanted)) {
+    for (const stored of records.filter(isWanted)) {
+      const record = redact ? await redact(stored) : stored;
       if (record.type !== 'answer') {
         events.push(record);
         continue;

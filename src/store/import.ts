@@ -1,7 +1,6 @@
 import { InputError } from '../core/errors';
 import type { FeedbackRecord } from '../core/feedback';
 import { readLines } from '../core/lines';
-import { storableCall, storableEffects, storableText, storableVerdict } from '../core/storable';
 import type { FeedbackLog } from './feedback-log';
 import { parseRecords } from './record-schema';
 
@@ -11,11 +10,13 @@ export interface Imported {
   readonly changed: boolean;
 }
 
+export type Redact = (record: FeedbackRecord) => Promise<FeedbackRecord>;
+
 /**
  * Merges an export into the log by time, so that an old approval cannot follow a newer denial.
  * A file with a bad line changes nothing.
  */
-export async function importAnswers(log: FeedbackLog, file: string): Promise<Imported> {
+export async function importAnswers(log: FeedbackLog, file: string, redact: Redact): Promise<Imported> {
   if (/\.csv$/i.test(file))
     throw new InputError(`${file}: a CSV export cannot be imported. Export as JSONL.`);
   const ids = new Set<string>();
@@ -28,7 +29,11 @@ export async function importAnswers(log: FeedbackLog, file: string): Promise<Imp
         const isNew = !ids.has(record.id);
         ids.add(record.id);
         if (record.type === 'answer') counts[isNew ? 'added' : 'known']++;
-        if (isNew) yield cleaned(record, `${file}, line ${number}`);
+        if (!isNew) continue;
+        // An export may have been edited, and no secret may reach the log by any road.
+        yield await redact(record).catch(() => {
+          throw new InputError(`${file}, line ${number}: the call's arguments do not fit its tool.`);
+        });
       }
     }
   }
@@ -50,20 +55,4 @@ export async function importAnswers(log: FeedbackLog, file: string): Promise<Imp
   }
   await log.replace(merged());
   return { ...counts, changed: true };
-}
-
-/** An export may have been edited, and no secret may reach the log by any road. */
-function cleaned(record: FeedbackRecord, where: string): FeedbackRecord {
-  if (record.type !== 'answer') return record;
-  try {
-    return {
-      ...record,
-      note: record.note && storableText(record.note),
-      call: storableCall(record.call),
-      effects: storableEffects(record.effects),
-      verdict: storableVerdict(record.verdict),
-    };
-  } catch {
-    throw new InputError(`${where}: the call's arguments do not fit its tool.`);
-  }
 }

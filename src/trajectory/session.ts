@@ -125,6 +125,11 @@ export class TrajectorySession {
     return { steps, threshold };
   }
 
+  /** Changes the lines by which earlier steps are shown. */
+  async reword(change: (summary: string) => string | Promise<string>): Promise<void> {
+    for (const step of this.steps) step.summary = await change(step.summary);
+  }
+
   toJSON(): unknown {
     const { trend, steps, approvals } = this;
     const state = this.state && [...this.state];

@@ -1,7 +1,8 @@
 // An effect as trust sees it. Only what a stored record keeps may count, so that a log rebuilds the same trust.
 import type { Operation } from '../core/effect';
 import type { AssessedEffect, Zone } from '../core/facts';
-import { storableText } from '../core/storable';
+import { maskShapes } from '../core/secrets/text';
+import { shorten } from '../core/visible-text';
 import { families, familyOf, type Family, type FamilyName } from './families';
 
 /** A place in a family's Gaussian process. */
@@ -42,7 +43,7 @@ export function cellAt(
 function subjectOf(effect: AssessedEffect, { by }: Family): string {
   if (by === undefined || by === 'cell') return '';
   const name = by === 'target' ? effect.facts.name : effect.program;
-  return storableText(by === 'tool' ? name.split(' ', 1)[0]! : name, longestSubject);
+  return shorten(maskShapes((by === 'tool' ? name.split(' ', 1)[0]! : name).slice(0, 1000)), longestSubject);
 }
 
 const beyondWorktree = /^([~/\\]|\.\.|\w:)/;

@@ -85,6 +85,6 @@ export async function factsOf(
   scene: Scene,
 ): Promise<Facts> {
   const facts = await targetFacts(effect, later, rules, scene);
-  const secret = await exposureOf(effect, scene);
-  return secret ? { ...facts, exposes: secret.name } : facts;
+  const exposure = await exposureOf(effect, scene);
+  return exposure ? { ...facts, ...exposure } : facts;
 }

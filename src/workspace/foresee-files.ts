@@ -66,7 +66,7 @@ function place(
   scene: Scene,
   budget: { left: number },
 ) {
-  const { view, authorship, memory } = scene;
+  const { view, authorship, carriers } = scene;
   const [source, before] = [view.item(from), view.item(to)];
   if (!source) return;
   if (source.kind === 'folder' && before?.kind === 'folder') {
@@ -75,7 +75,7 @@ function place(
     }
     return;
   }
-  const inner = source.kind === 'folder' ? [...view.changedWithin(from), ...memory.secretsWithin(from)] : [];
+  const inner = source.kind === 'folder' ? [...view.changedWithin(from), ...carriers.within(from)] : [];
   const carried = [...new Set([from, ...inner.sort()])].map((path) => {
     const item = view.item(path);
     const at = rebased(path, from, to);
@@ -172,8 +172,7 @@ function create(effect: Effect, path: string, scene: Scene): void {
 }
 
 function read(effect: Effect, target: PathTarget, path: string, { searches, reads }: Scene): void {
-  if (effect.matching) searches.set(target.path, effect.matching);
-  else searches.delete(target.path);
+  searches.set(target.path, searches.has(target.path) ? null : (effect.matching ?? null));
   const isOneFile = !target.recursive && !target.uncertain && !target.include;
   if (isOneFile && reads.get(path) !== 'shown') reads.set(path, effect.shown ? 'shown' : effect.program);
 }

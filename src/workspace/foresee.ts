@@ -1,5 +1,5 @@
 // Carries a scene past one effect, so that each effect is judged after those before it.
-import type { Effect, GitTarget, PathTarget } from '../core/effect';
+import { operations, type Effect, type GitTarget, type PathTarget } from '../core/effect';
 import { isWithin } from '../core/paths';
 import { discard, foreseeFiles } from './foresee-files';
 import { stashPosition, withNewest, withoutStash, type GitDraft, type Selection } from './git/draft';
@@ -110,6 +110,7 @@ function foreseePath(effect: Effect, target: PathTarget, path: string, scene: Sc
 /** `realPath` is that of a path target. */
 export function foresee(effect: Effect, realPath: string | undefined, scene: Scene): void {
   const { target } = effect;
+  scene.hasRunCode ||= operations[effect.operation].verb === 'run' || target.type === 'resource';
   if (target.type === 'git') {
     if (isInOwnRepository(realPathIn(scene.view, target.folder), scene))
       scene.git = afterRefCommand(effect, target, scene);

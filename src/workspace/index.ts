@@ -1,4 +1,5 @@
 // The facts about each effect's target: where it lies, whose it is, and what would be lost.
+import { LRUCache } from 'lru-cache';
 import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Machine } from '../core/files';
@@ -6,8 +7,10 @@ import { fingerprint } from '../core/hash';
 import { workspaceRefOf } from './git/identity';
 import { repositoryOf } from './git/repository';
 import { Authorship } from './memory/authorship';
+import { Carriers } from './memory/carriers';
 import { SessionMemory } from './memory/session-memory';
 import { movedGuards } from './places/guarded';
+import { Keyring, type Key } from './secrets/keyring';
 import { SessionWorkspace } from './session-workspace';
 import { disk, spelledOnDisk } from './view/disk';
 import { realPathIn } from './view/view';
@@ -17,7 +20,7 @@ export { globMatcher } from './globs';
 export { machineOf } from './machine';
 export { reachOf } from './reach';
 export { appliesIn, resolvedIn } from './rule-scope';
-export type { SessionWorkspace };
+export type { Key, SessionWorkspace };
 
 interface WorkspacesOptions {
   readonly machine: Machine;
@@ -27,9 +30,17 @@ interface WorkspacesOptions {
   readonly authorshipFolder?: string;
 }
 
+interface Erasable {
+  erase(): void;
+}
+
 export class Workspaces {
-  /** By file name. Each lasts while a session uses it, or for good where it has no file. */
-  private readonly authorships = new Map<string, { deref(): Authorship | undefined }>();
+  /** What the sessions of one worktree share, by its file's name. Each lasts while a session uses it, or for good where it has no file. */
+  private readonly shared = new Map<string, { deref(): Erasable | undefined }>();
+  private readonly keyrings = new LRUCache<string, Keyring>({
+    max: 20,
+    memoMethod: (root) => new Keyring(root, this.options.machine.home),
+  });
 
   constructor(private readonly options: WorkspacesOptions) {}
 
@@ -44,6 +55,10 @@ export class Workspaces {
     const repository = absent ? undefined : repositoryOf(folder);
     const root = repository?.root ?? folder;
     const ref = await workspaceRefOf(root, repository, group);
+    const name = `${ref.id}-${fingerprint(root)}`;
+    const carriers = this.sharedAs(`${name}.carriers`, (file) => new Carriers(file));
+    const memory = new SessionMemory(saved);
+    carriers.add(memory.carriers.filter(([path]) => disk.item(path) && !carriers.has(path)));
     return new SessionWorkspace(ref, {
       root,
       machine,
@@ -51,15 +66,17 @@ export class Workspaces {
       recording,
       absent,
       movedGuards: movedGuards(root, machine, repository),
-      memory: new SessionMemory(saved),
-      authorship: recording ? new Authorship() : this.authorshipOf(`${ref.id}-${fingerprint(root)}.jsonl`),
+      memory,
+      authorship: this.sharedAs(`${name}.jsonl`, (file) => new Authorship(file)),
+      carriers,
+      keyring: this.keyrings.memo(root),
     });
   }
 
   /** Erases what is known of agents' files in one workspace, or in all. */
   forget(workspaceId = ''): void {
     const { authorshipFolder } = this.options;
-    for (const [name, held] of this.authorships) {
+    for (const [name, held] of this.shared) {
       if (name.startsWith(workspaceId)) held.deref()?.erase();
     }
     if (authorshipFolder === undefined) return;
@@ -68,12 +85,13 @@ export class Workspaces {
     }
   }
 
-  private authorshipOf(name: string): Authorship {
-    const known = this.authorships.get(name)?.deref();
-    if (known) return known;
-    const { authorshipFolder } = this.options;
-    const authorship = new Authorship(authorshipFolder && join(authorshipFolder, name));
-    this.authorships.set(name, authorshipFolder ? new WeakRef(authorship) : { deref: () => authorship });
-    return authorship;
+  private sharedAs<T extends Erasable>(name: string, make: (file?: string) => T): T {
+    const { authorshipFolder, recording } = this.options;
+    if (recording) return make();
+    const shared =
+      (this.shared.get(name)?.deref() as T | undefined) ??
+      make(authorshipFolder && join(authorshipFolder, name));
+    this.shared.set(name, authorshipFolder ? new WeakRef(shared) : { deref: () => shared });
+    return shared;
   }
 }

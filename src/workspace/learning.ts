@@ -12,6 +12,8 @@ export interface Awaited {
   /** The files whose new content could not be foreseen, each with its history until then. */
   readonly files: Map<string, Writing>;
   readonly folders: string[];
+  /** The secret that each file gets. */
+  readonly tainted: Map<string, string>;
   /** The files that get content with no secret in it. */
   readonly cleansed: string[];
 }
@@ -26,10 +28,10 @@ function foreseenContent(path: string, { view }: Scene): string | undefined {
 }
 
 function learnItem(path: string, item: Item, scene: Scene, awaited: Awaited): void {
-  const { authorship, memory } = scene;
+  const { authorship, memory, carriers } = scene;
   const { origin, text } = item;
-  if (item.secret !== undefined) memory.secrets.set(path, item.secret);
-  else if (origin !== path && memory.secrets.has(path)) awaited.cleansed.push(path);
+  if (item.secret !== undefined) awaited.tainted.set(path, item.secret);
+  else if (origin !== path && carriers.has(path)) awaited.cleansed.push(path);
 
   if (origin !== undefined && origin !== path) {
     if (!item.copy) {
@@ -73,11 +75,20 @@ export function learnAtRelease(
   scene: Scene,
   lately: Iterable<string>,
 ): Awaited {
-  const awaited: Awaited = { since: Date.now(), files: new Map(), folders: [], cleansed: [] };
+  const awaited: Awaited = {
+    since: Date.now(),
+    files: new Map(),
+    folders: [],
+    tainted: new Map(),
+    cleansed: [],
+  };
   let learned = 0;
   for (const [path, item] of scene.view.items()) {
+    // Paths are written down as they are, so one with a key in it stays nobody's.
+    if (scene.keyring.marksIn(path).length > 0) continue;
     if (learned++ < mostLearned || (item.origin ?? item.secret)) learnItem(path, item, scene, awaited);
   }
+  scene.carriers.add([...awaited.tainted]);
   keepBackups(effects, scene, awaited);
   // A formatter rewrites the agent's files without making them anyone else's.
   const kinds = new Set(effects.map(({ operation }) => operation));
@@ -94,7 +105,7 @@ export function learnAtFinish(
   awaited: Awaited,
   effects: readonly AssessedEffect[],
   failed: boolean,
-  { authorship, memory }: Setting,
+  { authorship, carriers }: Setting,
 ): void {
   for (const [path, before] of awaited.files) {
     const content = contentIdAt(path);
@@ -108,7 +119,7 @@ export function learnAtFinish(
     if ((operation === 'delete' || operation === 'move') && facts.realPath)
       authorship.removed(facts.realPath);
   }
-  if (!failed) for (const path of awaited.cleansed) memory.secrets.delete(path);
+  carriers.settle(awaited.tainted.keys(), failed ? [] : awaited.cleansed);
 }
 
 export function learnReads(scene: Scene): void {

@@ -3,8 +3,10 @@ import type { GitDraft } from './git/draft';
 import { repositoryOf, type Repository } from './git/repository';
 import { Worktree } from './git/status';
 import type { Authorship } from './memory/authorship';
+import type { Carriers } from './memory/carriers';
 import type { SessionMemory } from './memory/session-memory';
 import type { Control } from './places/guarded';
+import type { Keyring } from './secrets/keyring';
 import type { Matching } from './secrets/search';
 import type { Overlay } from './view/overlay';
 
@@ -19,6 +21,8 @@ export interface Setting {
   readonly movedGuards: readonly (readonly [path: string, control: Control])[];
   readonly memory: SessionMemory;
   readonly authorship: Authorship;
+  readonly carriers: Carriers;
+  readonly keyring: Keyring;
 }
 
 /** The workspace as one effect finds it, after the effects before it in the same call. */
@@ -27,8 +31,10 @@ export interface Scene extends Setting {
   git: GitDraft;
   /** The files that the call has read, each with the program, or `shown` if the agent saw it. */
   readonly reads: Map<string, string>;
-  /** The patterns by which the call has searched folders. */
-  readonly searches: Map<string, Matching>;
+  /** A program that Leeway cannot see into has run, and may have written any file. */
+  hasRunCode: boolean;
+  /** The patterns by which the call has read a path. `null`: it has read it in another way too. */
+  readonly searches: Map<string, Matching | null>;
   /** What a `move` has taken up, and its `write` has yet to put down. */
   readonly moving: Set<string>;
   readonly worktrees: Map<string, Worktree>;
@@ -37,7 +43,8 @@ export interface Scene extends Setting {
 export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
   // Spelled out, as a spread shows in the profile of every call.
 
-  const { root, machine, repository, recording, absent, movedGuards, memory, authorship } = setting;
+  const { root, machine, repository, recording, absent, movedGuards, memory, authorship, carriers, keyring } =
+    setting;
   return {
     root,
     machine,
@@ -47,6 +54,9 @@ export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
     movedGuards,
     memory,
     authorship,
+    carriers,
+    keyring,
+    hasRunCode: false,
     view,
     git,
     reads: new Map(),

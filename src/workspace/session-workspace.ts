@@ -13,6 +13,7 @@ import { learnAtFinish, learnAtRelease, learnReads, type Awaited } from './learn
 import { Recent } from './memory/recent';
 import { readRules } from './repository-rules';
 import { sceneOf, type Setting } from './scene';
+import type { Key, Keyring } from './secrets/keyring';
 import { disk, stampOf, statOf } from './view/disk';
 import { Overlay } from './view/overlay';
 import { filesOf, realPathIn, remembering } from './view/view';
@@ -42,8 +43,20 @@ export class SessionWorkspace {
     this.surroundings = { files: filesOf(this.history), machine, root, absent, agentFiles };
   }
 
+  get keyring(): Keyring {
+    return this.setting.keyring;
+  }
+
+  /** The keys in a prompt or a result, less those that the last commit holds. */
+  async keysIn(text: string): Promise<Key[]> {
+    if (!this.setting.absent) await this.keyring.refresh();
+    return this.keyring.keysIn(text);
+  }
+
   /** Changes no state. Each effect is judged after those before it. `rules` are the developer's own. */
   async assess(effects: readonly Effect[], rules: readonly Rule[]): Promise<AssessedEffect[]> {
+    if (!this.setting.absent)
+      await this.keyring.refresh(effects.some(({ given, operation }) => given ?? operation === 'git-stage'));
     const scene = sceneOf(this.setting, new Overlay(remembering(this.history)), this.git);
     const assessed: AssessedEffect[] = [];
     for (const [index, effect] of effects.entries()) {

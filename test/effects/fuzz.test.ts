@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import fc from 'fast-check';
 import { gap } from '../../src/effects/value';
+import { withoutText } from '../../src/guard/redaction';
 import { effectsOfAction, surroundings } from './support';
 import { project } from './tables/project';
 
@@ -76,7 +77,7 @@ const where = surroundings(project);
 async function isReadSoundly(command: string): Promise<void> {
   const effects = await effectsOfAction(`source .env; ${command}`, where);
   for (const effect of effects) {
-    const stored = { ...effect, content: undefined, matching: undefined };
+    const stored = withoutText(effect);
     assert.doesNotMatch(stored.detail ?? '', /to its end/, 'the reader failed');
     assert.doesNotMatch(JSON.stringify(stored), /hunter2/i, 'a secret would reach the log');
     const { target } = stored;

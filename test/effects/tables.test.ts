@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { wordsOf } from '../../src/effects/options';
+import { wordsOf } from '../../src/core/words';
 import { families } from '../../src/effects/programs';
 import { surroundings, table } from './support';
 import { project } from './tables/project';

@@ -5,7 +5,7 @@ import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportToFile } from '../../src/store/export';
 import { FeedbackLog } from '../../src/store/feedback-log';
-import { importAnswers } from '../../src/store/import';
+import { importAnswers as importRedacted } from '../../src/store/import';
 import { NewerFormatError } from '../../src/store/record-schema';
 import { scratchFolder } from '../../dev/scratch';
 
@@ -53,6 +53,8 @@ async function exported(log: FeedbackLog, options = {}) {
   await exportToFile(log, { format: 'jsonl', ...options }, out);
   return out;
 }
+
+const importAnswers = (log, file) => importRedacted(log, file, async (record) => record);
 
 describe('the feedback log', () => {
   it('is readable by its owner alone', () =>

@@ -20,6 +20,7 @@ import {
   write,
   type Tools,
 } from '../tools';
+import { valueAt } from '../values';
 
 const replacement = { old_string: text, new_string: text, replace_all: flag };
 
@@ -44,8 +45,13 @@ export const claudeTools = {
   ),
   Glob: tool({ pattern: text, path: optionalText }, (input) => listNames(input.path, input.pattern)),
   LS: tool({ path }, (input) => listNames(input.path)),
-  Grep: tool({ pattern: text, path: optionalText, glob: optionalText, output_mode: optionalText }, (input) =>
-    search(input.pattern, input.path, input.glob, input.output_mode !== 'content'),
+  Grep: tool(
+    { pattern: text, path: optionalText, glob: optionalText, output_mode: optionalText },
+    (input, call) => {
+      const showsMore = ['-A', '-B', '-C', 'context', 'multiline'].some((name) => valueAt(call.input, name));
+      const action = search(input.pattern, input.path, input.glob, input.output_mode !== 'content');
+      return input.output_mode === 'content' && !showsMore ? { ...action, linesOnly: true } : action;
+    },
   ),
   WebFetch: fetchUrl,
   WebSearch: webSearch,

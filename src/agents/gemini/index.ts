@@ -1,5 +1,5 @@
 import type { Adapter } from '../adapter';
-import { openClaudePayload } from '../claude-dialect';
+import { noticeReply, openClaudePayload } from '../claude-dialect';
 import { stringAt } from '../values';
 import { settings } from './settings';
 import { useGeminiTool } from './tools';
@@ -15,7 +15,7 @@ export const gemini: Adapter = {
     },
     use: useGeminiTool,
     reply(kind, decision) {
-      if (kind !== 'call' || decision.kind === 'no-opinion') return undefined;
+      if (kind !== 'call' || decision.kind === 'no-opinion') return noticeReply(decision);
       return { decision: decision.kind, ...(decision.kind === 'deny' && { reason: decision.reason }) };
     },
   },

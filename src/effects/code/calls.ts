@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { looksLikeSecretFile } from '../secrets';
+import { isSecretFile } from '../../core/secrets/files';
 import { database, databaseAt } from '../sql/address';
 import { gap } from '../value';
 import { newFrame, type Evaluator, type Frame } from './evaluator';
@@ -166,7 +166,7 @@ export class Calls {
   private filesTakenIn({ callee, args, run, self }: Call): Thing[] {
     const word = callee.key ?? callee.name ?? '';
     if (/^[A-Z]|^(is|has|test$)|connect|client|auth|login|sha|md5|hash/.test(word)) return [];
-    const secrets = /read|load|parse/i.test(word) ? args.filter(({ text }) => looksLikeSecretFile(text)) : [];
+    const secrets = /read|load|parse/i.test(word) ? args.filter(({ text }) => isSecretFile(text)) : [];
     const contents = secrets.map((path) => this.script.files.read(path, run));
     // `config.read(path)` fills the object that it is called on.
     if (contents.length > 0 && self.name?.endsWith(')'))

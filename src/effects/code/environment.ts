@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { namesSecret } from '../secrets';
+import { namesSecret } from '../../core/secrets/names';
 import { databaseAt } from '../sql/address';
 import { settingsFrom } from '../sql/env-files';
 import { gap } from '../value';

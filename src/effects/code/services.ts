@@ -1,4 +1,5 @@
-import { operationNamed, wordsIn } from '../mcp/names';
+import { wordsIn } from '../../core/words';
+import { operationNamed } from '../mcp/names';
 import { gap } from '../value';
 import type { Call } from './library';
 import { asWord } from './paths';

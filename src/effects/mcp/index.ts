@@ -1,5 +1,6 @@
 import type { Action } from '../../core/call';
 import type { Operation } from '../../core/effect';
+import { wordsIn } from '../../core/words';
 import { runCode, runNotebookCell } from '../code';
 import type { Invocation } from '../program';
 import { connectTo, runSql } from '../sql';
@@ -7,7 +8,7 @@ import { database, databaseAt } from '../sql/address';
 import { databaseBehind } from '../sql/mcp-servers';
 import { filesNamed, localPath, stringsIn, textOf, type Input } from './arguments';
 import { runFileTool } from './files';
-import { operationNamed, wordsIn } from './names';
+import { operationNamed } from './names';
 import { knownOperation } from './services';
 
 interface Tool {

@@ -1,14 +1,5 @@
 import type { Operation } from '../../core/effect';
-import { wordsOf } from '../options';
-
-/** `listPullRequests` and `list-pull_requests` both give list, pull, requests. */
-export function wordsIn(name: string): string[] {
-  return name
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z\d]+/)
-    .filter(Boolean);
-}
+import { wordsOf } from '../../core/words';
 
 const verbs = {
   reads: `get list search read find describe show view fetch lookup count inspect retrieve explain preview browse query whoami`,

@@ -1,5 +1,5 @@
 import type { Operation } from '../../core/effect';
-import { wordsOf } from '../options';
+import { wordsOf } from '../../core/words';
 import { textOf, type Input } from './arguments';
 
 type Does = Operation | ((input: Input) => Operation);

@@ -1,9 +1,10 @@
 import type { Operation, Target } from '../../core/effect';
 import { shorten } from '../../core/visible-text';
-import { Options, wordsOf } from '../options';
+import { wordsOf } from '../../core/words';
+import { Options } from '../options';
 import type { Handler, Invocation, Launch, Reach, Spec } from '../program';
 import { hostOf, isUrl } from '../urls';
-import { derived, display, gap, joined, known, mapText, stamp, type Value } from '../value';
+import { derived, display, gap, joined, known, mapText, naming, stamp, type Value } from '../value';
 
 const onResource = wordsOf(
   'remote-read remote-change remote-destroy publish widen-access reveal-secret send',
@@ -18,7 +19,9 @@ export function perform(
 ): void {
   const isOutward = onResource.has(operation);
   const names =
-    isOutward || onThisMachine.has(operation) ? run.options.operands.slice(0, 3).map(display).join(' ') : '';
+    isOutward || onThisMachine.has(operation)
+      ? naming(run.options.operands).slice(0, 3).map(display).join(' ')
+      : '';
   const name = shorten(names, 80) || run.program;
   const target: Target = isOutward
     ? { type: 'resource', name }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 
+import { isSecretFile } from '../../core/secrets/files';
 import { singlePath } from '../paths';
 import type { Handler, Invocation, Table } from '../program';
-import { looksLikeSecretFile } from '../secrets';
 import { hostOf } from '../urls';
 import { derived, gap, known, mapText, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
@@ -142,7 +142,7 @@ function isRemote({ text }: Value): boolean {
 
 /** Copies from another machine or a bucket. What arrives cannot be read beforehand. */
 export function download(run: Invocation, source: Value, destination: Value, recursive: boolean): void {
-  const secret = looksLikeSecretFile(source.text.replace(/^[^/]*:/, '')) ? source.text : undefined;
+  const secret = isSecretFile(source.text.replace(/^[^/]*:/, '')) ? source.text : undefined;
   if (destination.text === '-') return run.print({ text: gap, hidden: 'downloaded', secret });
   const name = { text: source.text.replace(/^[^/]*:/, '').replace(/[*?].*/, gap) };
   const landing = destinationOf(run, name, destination, { exact: recursive && source.text.endsWith('/') });

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { namesSecret } from '../../core/secrets/names';
 import type { Handler, Invocation, Table } from '../program';
-import { namesSecret } from '../secrets';
 import { blurred, derived, gap, isKnown, joined, mapText, stamp, type Value } from '../value';
 import { texts } from './common';
 

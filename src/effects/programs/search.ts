@@ -1,6 +1,7 @@
 import type { Effect, PathTarget } from '../../core/effect';
+import { namesSecret } from '../../core/secrets/names';
 import type { Handler, Invocation, Reach, Table } from '../program';
-import { environment, namesSecret, withoutValues } from '../secrets';
+import { environment, withoutValues } from '../secrets';
 import { derived, gap, isKnown, stamp, type Value } from '../value';
 import { boundedGlob } from '../wildcard';
 import { namesLeeway } from './leeway';
@@ -92,6 +93,7 @@ export function grep(isRecursive: boolean, defaults: Omit<Search, 'globs'> = {})
           patterns: texts(patterns),
           literal: options.has('-F --fixed-strings') || run.program === 'fgrep',
           ignoreCase: options.has('-i --ignore-case -S --smart-case') || run.program === 'ag',
+          context: options.flags.some(({ name }) => /^-[ABC\d]$|^--(?:af|be|con|fu)|^-[Wp]$/.test(name)),
         }
       : undefined;
     const contents = files.map((file) => run.read(file, reach(file), { matching }));

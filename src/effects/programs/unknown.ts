@@ -1,5 +1,5 @@
 import type { Operation } from '../../core/effect';
-import { wordsOf } from '../options';
+import { wordsOf } from '../../core/words';
 import { lineage } from '../overlay';
 import type { Invocation } from '../program';
 import { secretFileIn } from '../secret-arguments';
@@ -27,9 +27,9 @@ export async function unknownProgram(run: Invocation): Promise<void> {
     ({ text }, index) => !/^-|[./=]/.test(text) && !/^-[^=]*$/.test(words[index - 1]?.text ?? ''),
   );
   const isSubcommand =
-    first && !first.from && /^[a-z][a-z:_-]{1,30}$/.test(first.text) && !kindAt(run, first);
+    first && !first.from && !first.mark && /^[a-z][a-z:_-]{1,30}$/.test(first.text) && !kindAt(run, first);
   const graveWords = words
-    .filter(({ text, from }) => !from && text.length < 48 && grave.test(text))
+    .filter(({ text, from, mark }) => !from && !mark && text.length < 48 && grave.test(text))
     .map(({ text }) => text);
   const key = new Set([run.program, ...(isSubcommand ? [first.text] : []), ...graveWords.slice(0, 3)]);
 

@@ -1,7 +1,7 @@
 import type { Operation } from '../../core/effect';
 import { shorten } from '../../core/visible-text';
 import type { Handler, Invocation } from '../program';
-import { derived, display, gap, mapText, type Value } from '../value';
+import { derived, display, gap, mapText, naming, type Value } from '../value';
 import { unknownProgram } from './unknown';
 
 /** What the verbs of service CLIs mean, gravest first. A verb is a whole word or starts one. */
@@ -50,7 +50,7 @@ function filesGiven(run: Invocation): Value[] {
 
 /** For CLIs of the form `tool noun... verb name`, with more commands than a table could list. */
 export const byVerb: Handler = (run) => {
-  const { operands } = run.options;
+  const operands = naming(run.options.operands);
   const words = operands.slice(0, 5).map(({ text }) => (text.length < 64 ? text.toLowerCase() : ''));
   const meaningOf = (word: string) =>
     meanings.find(([, pattern]) => word.split(':').some((part) => pattern.test(part)));

@@ -1,5 +1,6 @@
+import { isSecretFile } from '../../core/secrets/files';
 import type { Handler, Invocation, Launch, Spec, Table } from '../program';
-import { looksLikeSecretFile, settingsOf } from '../secrets';
+import { settingsOf } from '../secrets';
 import { gap, isKnown, joined, type Value } from '../value';
 import { printsSetup, runsAfterDashes, splitAssignments, texts, wrapper } from './common';
 import { printEnvironment } from './printing';
@@ -30,7 +31,7 @@ const shell: Handler = async (run) => {
     );
     const strict = letters.length > 0 ? `set -${letters.join('')};` : '';
     // Its errors and its trace quote the lines of a file that is not a script.
-    if (looksLikeSecretFile(first.text)) run.print(run.read(first));
+    if (isSecretFile(first.text)) run.print(run.read(first));
     await run.script(
       first,
       async (text, inner) => void (await inner.shell(`${strict}${text}`, { parameters: args })),

@@ -1,5 +1,6 @@
+import { wordsOf } from '../../core/words';
 import { launch } from '../launch';
-import { Options, wordsOf } from '../options';
+import { Options } from '../options';
 import { formatted } from '../programs/printing';
 import { deeper } from '../scope';
 import { gap, joined, mapText } from '../value';

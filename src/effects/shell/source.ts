@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../core/paths';
+import { isSecretFile } from '../../core/secrets/files';
 import type { Process } from '../invocation';
 import { singlePath } from '../paths';
 import { deliver } from '../record';
 import { deeper } from '../scope';
 import { readScript } from '../scripts';
-import { looksLikeSecretFile } from '../secrets';
 import { gap, type Value } from '../value';
 import { combined, mayFail, statesOf, succeeds, type Builtin, type Outcome } from './context';
 import { runShellText } from './interpreter';
@@ -42,7 +42,7 @@ export const source: Builtin = async (run) => {
   if (!file) return mayFail(run.state);
   const path = singlePath(run.paths(file)[0]);
   if (isToolSetup(path ?? file.text, path, run)) return succeeds(run.state);
-  if (path && (looksLikeSecretFile(path) || /\.env(?:\.[\w.-]+)?$|\.envrc$/.test(path)))
+  if (path && (isSecretFile(path) || /\.env(?:\.[\w.-]+)?$|\.envrc$/.test(path)))
     return sourceSettings(run, file);
 
   const outcomes: Outcome[] = [];

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CompoundCommand, CompoundList, Redirected } from 'unbash';
 import type { Surroundings } from '../../core/files';
-import { namesSecret } from '../secrets';
+import { namesSecret } from '../../core/secrets/names';
 import { BudgetSpent } from '../trace';
 import { derived, gap, stamp, type Value } from '../value';
 

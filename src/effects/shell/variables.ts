@@ -1,5 +1,6 @@
+import { isPlainSetting } from '../../core/secrets/settings';
 import { Options } from '../options';
-import { isPlainSetting, settingsOf } from '../secrets';
+import { settingsOf } from '../secrets';
 import { derived, gap, isKnown, joined, mapText, stamp, unknown, type Value } from '../value';
 import { answer, mayFail, succeeds, type Builtin } from './context';
 import { ambient, assign, withOption, type State } from './state';

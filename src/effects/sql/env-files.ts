@@ -1,6 +1,6 @@
-import { parse } from 'dotenv';
 import { relative, resolve } from 'node:path';
 import type { DatabaseTarget } from '../../core/effect';
+import { parseAssignments } from '../../core/secrets/settings';
 import type { Invocation } from '../program';
 import { gap } from '../value';
 import { database, databaseAt } from './address';
@@ -17,7 +17,9 @@ export function settingsFrom(run: Invocation, files: readonly string[], folder =
   const loaded = files.flatMap((name) => {
     const path = resolve(folder, name);
     const text = run.where.files.text(path);
-    return text === undefined ? [] : [{ variables: parse(text), foundIn: relative(run.where.root, path) }];
+    return text === undefined
+      ? []
+      : [{ variables: parseAssignments(text), foundIn: relative(run.where.root, path) }];
   });
   const find = (name: string, depth: number): Setting | undefined => {
     const inline = run.env(name);

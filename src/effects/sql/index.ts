@@ -45,7 +45,7 @@ export async function runSql(text: string, connection: Connection, run: Invocati
         for (const target of [connection.target, ...connection.attached].flatMap((each) =>
           reached(finding, each),
         )) {
-          run.emit(finding.operation, target, { detail: finding.detail, ...named });
+          run.emit(finding.operation, target, { detail: finding.detail, given: [{ text }], ...named });
         }
         break;
       }

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { LimitError, limits } from '../../core/limits';
+import { namesSecret } from '../../core/secrets/names';
+import { wordsOf } from '../../core/words';
 import { globbed, pathsIn, pathValue } from '../code/paths';
-import { wordsOf } from '../options';
 import type { Invocation } from '../program';
-import { namesSecret } from '../secrets';
 import { BudgetSpent } from '../trace';
 import { derived, gap, unknown, type Value } from '../value';
 import { parseCmd, unquoted, type Command } from './cmd-syntax';

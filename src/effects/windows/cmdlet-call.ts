@@ -1,7 +1,7 @@
+import { wordsOf } from '../../core/words';
 import type { Call } from '../code/library';
 import { asPath, globbed, pathsIn } from '../code/paths';
 import { anyName, concatenated, elementsOf, isExact, madeFrom, type Thing } from '../code/things';
-import { wordsOf } from '../options';
 import { gap } from '../value';
 import { parameterMark } from './powershell-syntax';
 import { withSlashes } from './windows-paths';

@@ -99,6 +99,36 @@ export class Activity<Details> {
     return [...hours.values()].sort((a, b) => a.hour.localeCompare(b.hour));
   }
 
+  /** The ids of the rows whose stored details have a text in them. */
+  async idsWith(text: string): Promise<Set<string>> {
+    const ids = new Set<string>();
+    for (const segment of this.segments) {
+      for (const id of segment.allDetails((line) => line.includes(text)).keys()) ids.add(id);
+      await nextTurn();
+    }
+    return ids;
+  }
+
+  /** Changes every row and its details, oldest first, while new ones come in. */
+  async reword(
+    change: (row: ActivityRow, details?: Details) => Promise<{ row: ActivityRow; details?: Details }>,
+  ): Promise<void> {
+    for (const segment of this.segments.toReversed()) {
+      const details = segment.allDetails<Details | undefined>();
+      const rows = new Map<string, ActivityRow>();
+      for (const row of segment.rows()) {
+        const changed = await change(row, details.get(row.id));
+        rows.set(row.id, changed.row);
+        details.set(row.id, changed.details);
+        await nextTurn();
+      }
+      // A correction may have been made meanwhile.
+      if (this.segments.includes(segment))
+        segment.rewrite((row) => ({ ...(rows.get(row.id) ?? row), correction: row.correction }), details);
+      this.matches.counts.delete(segment);
+    }
+  }
+
   async erase(isErased: (row: ActivityRow) => boolean): Promise<void> {
     for (const segment of this.segments) {
       segment.rewrite((row) => (isErased(row) ? undefined : row));

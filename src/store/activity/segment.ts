@@ -45,17 +45,32 @@ export class Segment {
   }
 
   details<Details>(id: string): Details | undefined {
-    const lines = this.lines('details').filter((line) => line.startsWith(startOf(id)));
-    return lines.flatMap(parsed<{ details: Details }>)[0]?.details;
+    return this.allDetails<Details>((line) => line.startsWith(startOf(id))).get(id);
+  }
+
+  /** Each row's details, from the stored lines that pass a cheap test. */
+  allDetails<Details>(mayMatch: (line: string) => boolean = () => true): Map<string, Details> {
+    const lines = this.lines('details').filter(mayMatch);
+    return new Map(
+      lines.flatMap(parsed<{ id: string; details: Details }>).map(({ id, details }) => [id, details]),
+    );
   }
 
   /** Replaces each row by what `change` gives; `undefined` erases the row and its details. */
-  rewrite(change: (row: ActivityRow) => ActivityRow | undefined): void {
+  rewrite(
+    change: (row: ActivityRow) => ActivityRow | undefined,
+    newDetails?: ReadonlyMap<string, unknown>,
+  ): void {
     const before = this.rows();
     const rows = before.flatMap((row) => change(row) ?? []);
-    if (rows.length === before.length && rows.every((row, index) => row === before[index])) return;
+    if (!newDetails && rows.length === before.length && rows.every((row, index) => row === before[index]))
+      return;
     const ids = new Set(rows.map((row) => row.id));
-    const details = this.lines('details').filter((line) => ids.has(line.split('"', 4)[3] ?? ''));
+    const details = this.lines('details').flatMap((line) => {
+      const id = line.split('"', 4)[3] ?? '';
+      if (!ids.has(id)) return [];
+      return newDetails?.has(id) ? JSON.stringify({ id, details: newDetails.get(id) }) : line;
+    });
     rmSync(this.pathOf('summary'), { force: true });
     writePrivateFile(this.pathOf('details'), details.join('\n'));
     writePrivateFile(this.pathOf('rows'), rows.map((row) => JSON.stringify(row)).join('\n'));

@@ -177,6 +177,15 @@ export class UndoStore {
     await this.prune(Date.now());
   }
 
+  /** Changes the lines by which copies are listed. */
+  async reword(summaryOf: (copy: About) => string | Promise<string>): Promise<void> {
+    for (const manifest of await this.manifests.all()) {
+      const summary = await summaryOf(manifest);
+      if (summary !== manifest.summary)
+        await this.alone(() => this.manifests.replace({ ...manifest, summary }));
+    }
+  }
+
   private async keepReplaced({ swaps, about }: Omit<Journal, 'staged'>): Promise<void> {
     await this.store(
       about,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { WorkspaceRef } from '../../core/facts';
@@ -26,6 +27,11 @@ export class Manifests {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     await writeFile(`${path}.draft`, JSON.stringify(manifest), { mode: 0o600, flush: manifest.precious });
     await rename(`${path}.draft`, path);
+  }
+
+  /** One that was pruned meanwhile stays gone, as its content is. */
+  async replace(manifest: Manifest): Promise<void> {
+    if (existsSync(this.pathOf(manifest.id))) await this.save(manifest);
   }
 
   /** Newest first. */

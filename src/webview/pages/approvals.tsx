@@ -1,12 +1,13 @@
 import { useEffect } from 'preact/hooks';
 import { agentLabels } from '../../core/call';
 import { agentLabel, type WindowState } from '../../core/page-views';
+import { rotationAdvice } from '../../core/secrets/rotation';
 import { visibleLine } from '../../core/visible-text';
 import { AwayDigest } from '../card/away-digest';
 import { Queue } from '../card/queue';
 import { number } from '../format';
 import { useMessages, useRequest, useRevision } from '../hooks';
-import { announce, runCommand } from '../notices';
+import { act, announce, runCommand } from '../notices';
 import { Banner } from '../parts/banner';
 import { Empty } from '../parts/empty';
 import { Figures } from '../parts/figures';
@@ -50,6 +51,13 @@ function Conditions({ state: { status, offline, failing } }: { state: WindowStat
   }
   return (
     <>
+      {status && status.shownKeys.length > 0 && (
+        <Banner tone="warning" text={rotationAdvice(status.shownKeys).join(' ')}>
+          <Button onClick={() => void act('dismissShownKeys', { ids: status.shownKeys.map(({ id }) => id) })}>
+            Mark as rotated
+          </Button>
+        </Banner>
+      )}
       {status?.mode === 'observe' && (
         <Banner tone="warning" text="Observing only. Every call runs, whatever the verdict.">
           <Button onClick={runCommand('guard')}>Start guarding</Button>

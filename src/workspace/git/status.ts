@@ -114,6 +114,11 @@ export class Worktree {
     return names.map(([, name = '']) => childOf(this.root, sep === '/' ? name : normalize(name)));
   }
 
+  async unignoredFiles(path: string): Promise<string[] | undefined> {
+    const names = await this.ask(['ls-files', '-z', '--cached', '--others', '--exclude-standard'], [path]);
+    return names?.split('\0').map((name) => join(this.root, name));
+  }
+
   async untrackedFolders(path: string): Promise<string[]> {
     const others = await this.ask(
       ['ls-files', '-z', '--others', '--directory', '--exclude-standard'],
@@ -149,6 +154,29 @@ export class Worktree {
         join(this.root, name),
         Math.max(Number(added), Number(removed)),
       ]),
+    );
+  }
+
+  /** The lines that the index adds to each file. */
+  async stagedLines(path: string): Promise<Map<string, string>> {
+    const options = [
+      '--cached',
+      '--unified=0',
+      '--no-ext-diff',
+      '--no-textconv',
+      '--no-color',
+      '--no-prefix',
+    ];
+    const patch =
+      (await this.ask(['diff', ...options, '--ignore-submodules=all'], [path], ['core.quotePath=false'])) ??
+      '';
+    const files = patch
+      .split(/^diff --git /m)
+      .map((part) => /^\+\+\+ "?([^\t"\n]+).*\n([^]*)/m.exec(part) ?? []);
+    return new Map(
+      files.flatMap(([, name, hunks = '']) =>
+        name ? [[join(this.root, name), hunks.replace(/^[^+].*\n?|^\+/gm, '')] as const] : [],
+      ),
     );
   }
 

@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { isWithin } from '../../core/paths';
-import { upwardsFrom } from '../paths';
 import { Recent } from './recent';
 
 const pairs = z.array(z.tuple([z.string(), z.string()])).catch([]);
@@ -12,8 +10,8 @@ const savedMemory = z
 export class SessionMemory {
   /** The stamp of each file when the agent read it. */
   readonly seen: Recent<string>;
-  /** The secret that went into each file, by name. */
-  readonly secrets: Recent<string>;
+  /** The copies of secrets in a session that 0.1 saved, which the worktree takes over. */
+  readonly carriers: readonly [path: string, secret: string][];
   /** The source of each copy. */
   readonly copies: Recent<string>;
   /** The databases that the agent made, with the program that made each. */
@@ -21,8 +19,8 @@ export class SessionMemory {
 
   constructor(saved: unknown) {
     const { seen, secrets, copies, databases } = savedMemory.parse(saved);
+    this.carriers = secrets;
     this.seen = new Recent(300, seen);
-    this.secrets = new Recent(1000, secrets);
     this.copies = new Recent(50, copies);
     this.databases = new Recent(50, databases);
   }
@@ -31,18 +29,10 @@ export class SessionMemory {
     return this.seen.has(path);
   }
 
-  secretIn(path: string): string | undefined {
-    if (this.secrets.size === 0) return undefined;
-    for (const at of upwardsFrom(path)) if (this.secrets.has(at)) return this.secrets.get(at);
-    return undefined;
-  }
-
-  secretsWithin(folder: string): string[] {
-    return [...this.secrets.keys()].filter((path) => isWithin(path, folder));
-  }
-
   toJSON() {
-    const { seen, secrets, copies, databases } = this;
-    return { seen: [...seen], secrets: [...secrets], copies: [...copies], databases: [...databases] };
+    const { seen, copies, databases } = this;
+    // The name of a file that was not there may have been a password, taken for a file.
+    const files = [...seen].filter(([, stamp]) => stamp !== 'absent');
+    return { seen: files, copies: [...copies], databases: [...databases] };
   }
 }

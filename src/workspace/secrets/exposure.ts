@@ -2,11 +2,13 @@ import { basename, join } from 'node:path';
 import type { Effect, PathTarget } from '../../core/effect';
 import { isWithin } from '../../core/paths';
 import { beneath } from '../paths';
+import { reachOf } from '../reach';
 import { worktreeOf, type Scene } from '../scene';
 import { disk } from '../view/disk';
 import { realPathIn } from '../view/view';
 import { mayBeSecret } from './files';
-import { isKnownToAgent, secretsIn, type Secret } from './find';
+import { isKnownToAgent, secretFilesIn, secretsIn, type Secret } from './find';
+import { keyCommitted, keySent, keyShown, keyStaged, type Exposure } from './keys';
 
 const linesOf = (text: string | undefined) => text?.split(/\r?\n/).map((line) => line.trim()) ?? [];
 
@@ -25,20 +27,37 @@ async function notIgnored(secrets: readonly Secret[], scene: Scene): Promise<Sec
   });
 }
 
+type Finder = (target: PathTarget, scene: Scene) => Secret[];
+
+/** Git lists a folder of any size at once, less what it ignores. */
+async function listedByGit(folder: Secret, target: PathTarget, scene: Scene, find: Finder) {
+  const files = await worktreeOf(folder.path, scene)?.unignoredFiles(folder.path);
+  const reach = reachOf(target, folder.path);
+  const suspects = files?.filter((path) => mayBeSecret(path) && reach.takes(path));
+  return suspects?.flatMap((path) => find({ type: 'path', path }, scene)) ?? [folder];
+}
+
 /** A program that heeds git's ignore files never reaches an ignored secret. */
-async function reached(target: PathTarget, scene: Scene, secrets = secretsIn(target, scene)) {
-  return !target.scope || target.scope.includes('ignored') ? secrets : notIgnored(secrets, scene);
+async function reached(target: PathTarget, scene: Scene, find: Finder = secretsIn): Promise<Secret[]> {
+  const secrets = find(target, scene);
+  if (!target.scope || target.scope.includes('ignored')) return secrets;
+  const folder = secrets.find(({ unsearched }) => unsearched);
+  const files = secrets.filter((secret) => secret !== folder);
+  return [
+    ...(await notIgnored(files, scene)),
+    ...(folder ? await listedByGit(folder, target, scene, find) : []),
+  ];
 }
 
 async function shown({ matching }: Effect, target: PathTarget, scene: Scene): Promise<Secret | undefined> {
-  const secrets = secretsIn(target, scene, matching ?? null).filter(
-    ({ path }) => !isKnownToAgent(path, scene),
-  );
-  return (await reached(target, scene, secrets))[0];
+  const unseen: Finder = (each) =>
+    secretsIn(each, scene, matching ?? null).filter(({ path }) => !isKnownToAgent(path, scene));
+  return (await reached(target, scene, unseen))[0];
 }
 
+/** Once a secret file is tracked, git takes whatever is put into it later. So its name is enough. */
 async function staged(target: PathTarget, scene: Scene): Promise<Secret | undefined> {
-  const secrets = await reached(target, scene);
+  const secrets = await reached(target, scene, secretFilesIn);
   const worktree = secrets[0] && worktreeOf(secrets[0].path, scene);
   if (!worktree) return secrets[0];
   const takesNewFiles = target.scope?.includes('untracked') ?? true;
@@ -77,16 +96,35 @@ async function copiedIntoGit(effect: Effect, target: PathTarget, scene: Scene) {
   return (await notIgnored([{ ...secret, path }], scene))[0];
 }
 
+const ofFile = (secret: Secret | undefined): Exposure | undefined =>
+  secret && { exposes: secret.name, ...(secret.unsearched && { exposesKind: 'unsearched' }) };
+
 /** The secret that an effect shows to the agent, puts into git or sends away. */
-export async function exposureOf(effect: Effect, scene: Scene): Promise<Secret | undefined> {
+export async function exposureOf(effect: Effect, scene: Scene): Promise<Exposure | undefined> {
   const { operation, target, from = [] } = effect;
-  if (target.type === 'path') {
-    if (operation === 'read') return effect.shown ? shown(effect, target, scene) : undefined;
-    if (operation === 'git-stage') return staged(target, scene);
-    return from.length > 0 && ['write', 'edit', 'create'].includes(operation)
-      ? copiedIntoGit(effect, target, scene)
-      : undefined;
+  if (target.type !== 'path') {
+    const staysHere = ['test', 'build', 'script', 'service', 'inspect'].includes(operation);
+    if (staysHere || (from.length === 0 && !effect.given)) return undefined;
+    if (operation === 'install') return keySent({ ...effect, from: [] }, scene);
+    return ofFile(await firstIn(from, scene)) ?? keySent(effect, scene);
   }
-  const staysHere = ['test', 'build', 'script', 'service', 'install', 'inspect'].includes(operation);
-  return staysHere ? undefined : firstIn(from, scene);
+  switch (operation) {
+    case 'read':
+      return effect.shown
+        ? (ofFile(await shown(effect, target, scene)) ?? keyShown(effect, target, scene))
+        : undefined;
+    case 'git-stage':
+      return ofFile(await staged(target, scene)) ?? keyStaged(target, scene);
+    case 'git-record':
+      // A stash takes the worktree's changes too, and stays on this machine.
+      return target.scope?.join() === 'staged'
+        ? ((await keySent(effect, scene)) ?? keyCommitted(target, scene))
+        : undefined;
+    case 'write':
+    case 'edit':
+    case 'create':
+      return from.length > 0 ? ofFile(await copiedIntoGit(effect, target, scene)) : undefined;
+    default:
+      return undefined;
+  }
 }

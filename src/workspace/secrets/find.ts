@@ -1,71 +1,54 @@
 // Finds the secrets at or beneath a path: key files, and whatever they went into.
-import { basename, join } from 'node:path';
-import { LRUCache } from 'lru-cache';
+import { join } from 'node:path';
 import type { PathTarget } from '../../core/effect';
 import { isWithin } from '../../core/paths';
+import { secretFileRow } from '../../core/secrets/files';
+import { isPlainLine } from '../../core/secrets/settings';
 import { isOwn } from '../ownership';
-import { childOf, rebased } from '../paths';
-import { isManagedName } from '../places/rebuildable';
+import { rebased } from '../paths';
 import { inHome, nameOf } from '../places/zones';
 import { reachOf, type Reach } from '../reach';
 import type { Scene } from '../scene';
-import { entriesOf, statOf } from '../view/disk';
 import { realPathIn } from '../view/view';
 import { isSecretFile, mayBeSecret } from './files';
-import { wouldMatch, type Matching } from './search';
+import { linesShown, type Matching } from './search';
+import { suspectsBeneath } from './suspects';
 
 export interface Secret {
   readonly path: string;
   readonly name: string;
+  /** It is a folder too large to search, which may hold one. */
+  readonly unsearched?: boolean;
 }
 
-interface Listing {
-  readonly changedAt: number;
-  readonly folders: readonly string[];
-  readonly suspects: readonly string[];
-}
-
-/** A search must stay quick in any repository, and key files lie near the top of one. */
-const mostFolders = 400;
-/** A folder can change again within one tick of its clock, so a fresh one is not remembered. */
-const settlingMs = 2000;
-const listings = new LRUCache<string, Listing>({ max: 4000 });
-
-function listingOf(folder: string): Listing | undefined {
-  const stat = statOf(folder);
-  if (!stat?.isDirectory()) return undefined;
-  const known = listings.get(folder);
-  if (known?.changedAt === stat.ctimeMs) return known;
-  const entries = entriesOf(folder) ?? [];
-  const pathsOf = (some: typeof entries) => some.map(({ name }) => childOf(folder, name));
-  const folders = entries.filter(
-    (each) => each.isDirectory() && each.name !== '.git' && !isManagedName(each.name),
-  );
-  const suspects = pathsOf(entries.filter((each) => !each.isDirectory())).filter(mayBeSecret);
-  const listing = { changedAt: stat.ctimeMs, folders: pathsOf(folders).slice(0, mostFolders), suspects };
-  if (Date.now() - stat.ctimeMs > settlingMs) listings.set(folder, listing);
-  return listing;
-}
-
-function suspectsBeneath(folder: string, origin: string, reach: Reach, { machine }: Scene): string[] {
+function suspectsIn(folder: string, origin: string, reach: Reach, { machine }: Scene) {
   const keyFolders = ['.ssh', '.aws'].map((name) => join(machine.home, name));
-  const queue = [origin, ...keyFolders.filter((each) => isWithin(each, origin))];
+  const walk = suspectsBeneath([origin, ...keyFolders.filter((each) => isWithin(each, origin))], (each) =>
+    reach.mayEnter(rebased(each, origin, folder)),
+  );
   const suspects: string[] = [];
-  for (const each of queue) {
-    const listing = reach.mayEnter(rebased(each, origin, folder)) ? listingOf(each) : undefined;
-    for (const suspect of listing?.suspects ?? []) suspects.push(rebased(suspect, origin, folder));
-    queue.push(...(listing?.folders.slice(0, mostFolders - queue.length) ?? []));
-  }
-  return suspects;
+  let step = walk.next();
+  for (; !step.done; step = walk.next())
+    for (const file of step.value) suspects.push(rebased(file, origin, folder));
+  return { suspects, isWhole: step.value };
+}
+
+/** All that is read of it is settings such as `DEBUG=True`, and nothing earlier in the call can have added more. */
+function isPlain(path: string, matching: Matching | null | undefined, scene: Scene): boolean {
+  const mayBePlain = !scene.hasRunCode && (matching ?? secretFileRow(path)?.holds === 'settings');
+  const text = mayBePlain ? scene.view.text(path) : undefined;
+  // The kernel's files claim to be empty.
+  if (!text?.trim()) return false;
+  return (matching ? linesShown(matching, text) : text.split('\n')).every(isPlainLine);
 }
 
 /** The secret that a file or folder is, or was made from. */
 export function secretAt(path: string, scene: Scene): string | undefined {
   const item = scene.view.item(path);
   const origin = item?.origin ?? path;
-  const carried = item?.secret ?? (item && !item.origin ? undefined : scene.memory.secretIn(origin));
+  const carried = item?.secret ?? (item && !item.origin ? undefined : scene.carriers.secretIn(origin));
   if (carried !== undefined) return carried;
-  if (!mayBeSecret(path) && !mayBeSecret(origin) && basename(path) !== 'config') return undefined;
+  if (!mayBeSecret(path) && !mayBeSecret(origin)) return undefined;
 
   const text = () => scene.view.text(path);
   const named = [origin, path].find((each) => isSecretFile(each, text));
@@ -78,17 +61,22 @@ export function secretAt(path: string, scene: Scene): string | undefined {
 /** The agent wrote the file from text that it had, or copied it from a file that is no secret. */
 export function isKnownToAgent(path: string, scene: Scene): boolean {
   const item = scene.view.item(path);
-  if (!item || item.secret !== undefined || scene.memory.secretIn(path) !== undefined) return false;
+  if (!item || item.secret !== undefined || scene.carriers.secretIn(path) !== undefined) return false;
   if (item.copy && !item.written) return !isSecretFile(item.origin ?? path, () => scene.view.text(path));
   return (item.written ? item.text !== undefined : scene.memory.hasSeen(path)) && isOwn(path, scene);
 }
 
-/** With `matching`, a folder gives only the secrets of which a search would print a line. */
+/** With `matching`, only the lines that a search would print count. */
 export function secretsIn(
   target: PathTarget,
   scene: Scene,
   matching: Matching | null | undefined = scene.searches.get(target.path),
 ): Secret[] {
+  return secretFilesIn(target, scene).filter(({ path }) => !isPlain(path, matching, scene));
+}
+
+/** Also those that hold only plain settings as yet. */
+export function secretFilesIn(target: PathTarget, scene: Scene): Secret[] {
   const { view } = scene;
   const path = realPathIn(view, target.path);
   const reach = reachOf(target, path);
@@ -102,14 +90,15 @@ export function secretsIn(
   if (!searched) return [];
 
   const changed = view.carriers().filter((each) => isWithin(each, path));
-  const suspects = [path, ...changed].flatMap((folder) => {
+  const walks = [path, ...changed].flatMap((folder) => {
     const { kind, origin } = view.item(folder) ?? {};
-    return kind === 'folder' && origin !== undefined ? suspectsBeneath(folder, origin, reach, scene) : [];
+    return kind === 'folder' && origin !== undefined ? [suspectsIn(folder, origin, reach, scene)] : [];
   });
-
-  return [...new Set([...suspects, ...changed, ...scene.memory.secretsWithin(path)])].flatMap((file) => {
+  const files = [...walks.flatMap(({ suspects }) => suspects), ...changed, ...scene.carriers.within(path)];
+  const secrets = [...new Set(files)].flatMap((file) => {
     const name = reach.takes(file) && view.item(file) ? secretAt(file, scene) : undefined;
-    if (name === undefined || (matching && !wouldMatch(matching, view.text(file)))) return [];
-    return [{ path: file, name }];
+    return name === undefined ? [] : [{ path: file, name }];
   });
+  const unsearched = { path, name: nameOf(path, scene), unsearched: true };
+  return walks.every(({ isWhole }) => isWhole) ? secrets : [...secrets, unsearched];
 }

@@ -34,19 +34,23 @@ function expressionsOf({ patterns, literal, ignoreCase }: Matching): RegExp[] | 
   return expressions;
 }
 
-/** Whether a search would print a line of the text. If that cannot be told in time, it would. */
-export function wouldMatch(matching: Matching, text: string | undefined): boolean {
+/** The lines of a text that a search would print. If that cannot be told in time, all of them. */
+export function linesShown(matching: Matching, text: string): string[] {
+  const lines = text.split(/\r?\n/);
   const expressions = expressionsOf(matching);
-  if (text === undefined || text.includes('\0') || !expressions?.length) return true;
-  const matches = () => expressions.some((expression) => expression.test(text));
+  if (text.includes('\0') || !expressions?.length) return lines;
+  const matches = () => {
+    const found = lines.filter((line) => expressions.some((expression) => expression.test(line)));
+    return matching.context && found.length > 0 ? lines : found;
+  };
   if (expressions.every(({ source }) => !/[*+?{(]/.test(source))) return matches();
   // Only a script can be stopped in the middle of a pattern that backtracks.
   sandbox ??= { script: new Script('matches()'), context: createContext({}) };
   sandbox.context.matches = matches;
   try {
-    return sandbox.script.runInContext(sandbox.context, { timeout: timeLimitMs }) === true;
+    return sandbox.script.runInContext(sandbox.context, { timeout: timeLimitMs }) as string[];
   } catch {
-    return true;
+    return lines;
   } finally {
     sandbox.context.matches = undefined;
   }

@@ -48,6 +48,11 @@ function textOf(bytes: Buffer | undefined): string | undefined {
   return encoding ? new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes) : bytes?.toString();
 }
 
+/** For a search by value, which a file need not be text for. */
+export function looseTextOf(path: string, most: number): string | undefined {
+  return textOf(bytesOf(path, most));
+}
+
 /** It starts as an ELF, Mach-O or Windows program does. */
 export function isCompiledProgram(path: string): boolean {
   const start = Buffer.alloc(4);

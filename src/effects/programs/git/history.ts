@@ -1,6 +1,6 @@
+import { isSecretFile } from '../../../core/secrets/files';
 import { listing } from '../../paths';
 import type { Handler, Spec, Table } from '../../program';
-import { looksLikeSecretFile } from '../../secrets';
 import { derived, gap, mapText, stamp } from '../../value';
 import { printsSecret, unlessDry, wrapper } from '../common';
 import { transfer } from '../copying';
@@ -21,7 +21,7 @@ const show: Handler = (run) => {
   const shown = isSummary
     ? []
     : paths.filter(
-        ({ text }) => options.has('--no-index') || looksLikeSecretFile(text) || /^(?:\/|\.\.\/)/.test(text),
+        ({ text }) => options.has('--no-index') || isSecretFile(text) || /^(?:\/|\.\.\/)/.test(text),
       );
   const output = options.has('--name-only')
     ? listing(wholeWorktree(run, changes))

@@ -1,10 +1,19 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { redact } from '../../src/core/redact';
-import { storableCall, summaryOf } from '../../src/core/storable';
+import { Redaction, redactProse } from '../../src/guard/redaction';
 
+const redactionOf = (call) => new Redaction(call, [], () => []);
+const storableCall = (call) => redactionOf(call).call;
+const summaryOf = (call) => redactionOf(call).summary;
 const stored = (action) =>
   JSON.stringify(storableCall({ agent: 'claude', session: 's', cwd: '/p', actions: [action] }));
+const redactCall = (text) => {
+  const isSql = /^[A-Z]+ /.test(text);
+  const [action] = storableCall({
+    actions: [isSql ? { tool: 'execute_sql', query: text } : { tool: 'shell', command: text }],
+  }).actions;
+  return isSql ? action.query : action.command;
+};
 
 describe('redaction', () => {
   const password = 'hunter2pass';
@@ -39,8 +48,10 @@ describe('redaction', () => {
   ];
   for (const text of leaks) {
     it(`masks ${JSON.stringify(text)}`, () => {
-      assert.doesNotMatch(redact(text), new RegExp(`${password}|${key}`));
-      assert.equal(redact(redact(text)), redact(text));
+      for (const redact of [redactCall, redactProse]) {
+        assert.doesNotMatch(redact(text), new RegExp(`${password}|${key}`));
+        assert.equal(redact(redact(text)), redact(text));
+      }
     });
   }
 
@@ -51,7 +62,7 @@ describe('redaction', () => {
     'curl http://localhost:3000/api/orders/7',
     'SELECT id, total FROM orders WHERE customer_id = 7',
   ]) {
-    it(`leaves ${text}`, () => assert.equal(redact(text), text));
+    it(`leaves ${text}`, () => assert.equal(redactCall(text), text));
   }
 });
 
