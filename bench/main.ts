@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { interfaces } from './interfaces';
 import { ms, type Row } from './measure';
 import { decision, hook } from './peer';
-import { coldStart, largeRepository, longSession, memory, undoCopy } from './scale';
+import { coldStart, largeRepository, longSession, memory } from './scale';
 
 const { values, positionals } = parseArgs({
   options: {
@@ -23,7 +23,6 @@ const parts: Record<string, () => Promise<Row[]>> = {
   memory: () => memory(data, Number(values.calls)),
   session: longSession,
   repository: largeRepository,
-  undo: undoCopy,
   interfaces: () => interfaces(data),
   async editor() {
     const { benchEditor } = await import('./editor');

@@ -1,13 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sendHook } from '../src/client/hook';
-import type { Action } from '../src/core/call';
-import { homeLayout } from '../src/core/paths';
-import { defaultSettings } from '../src/core/settings';
 import { hookCommand } from '../src/setup/launcher';
-import { UndoStore } from '../src/store/undo';
 import { git, writeFiles } from '../dev/scratch';
 import { count, medianMs, ms, msOf, type Row } from './measure';
 import { Scene } from './scene';
@@ -106,36 +101,5 @@ export async function largeRepository(): Promise<Row[]> {
     rows.push({ name: `\`${command}\` among 100,000 files`, measured: ms(time), target });
   }
   rmSync(project, { recursive: true });
-  return rows;
-}
-
-export async function undoCopy(): Promise<Row[]> {
-  const scene = new Scene({ answers: 0 });
-  const { project, leewayHome } = scene.user;
-  const { judge, open } = await scene.inProcess();
-  const store = new UndoStore(homeLayout(leewayHome).undo, () => defaultSettings.undo);
-  const session = await open();
-  const about = () => ({
-    id: randomUUID(),
-    session: 'bench',
-    summary: 'edit',
-    workspace: session.workspace.ref,
-  });
-  const edit: Action = { tool: 'edit_file', path: 'src/mine.ts', oldText: 'one', newText: 'two' };
-  const cases = [
-    ['an edit of a 20 KB file', edit, 20_000, '5 ms'],
-    ['an edit of a 2 MB file', edit, 2_000_000, undefined],
-    ['a call that destroys nothing', { tool: 'shell', command: 'git status' }, 0, 'nothing'],
-  ] as const;
-  const rows: Row[] = [];
-  for (const [name, action, bytes, target] of cases) {
-    writeFiles(project, { 'src/mine.ts': `one${'x'.repeat(bytes)}` });
-    const { effects } = await judge(session, action);
-    rows.push({
-      name: `Undo's copy for ${name}`,
-      measured: ms(await medianMs(100, () => store.keep(effects, about))),
-      target,
-    });
-  }
   return rows;
 }

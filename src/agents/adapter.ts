@@ -5,8 +5,8 @@ import type { Fields } from './values';
 export type Decision =
   | { readonly kind: 'allow' }
   | { readonly kind: 'deny'; readonly reason: string }
-  /** The agent shows a `notice` to the developer, where its hooks can. */
-  | { readonly kind: 'no-opinion'; readonly notice?: string };
+  /** After a result: a `notice` for the developer and `advice` for the model, where the agent's hooks can pass them on. */
+  | { readonly kind: 'no-opinion'; readonly notice?: string; readonly advice?: string };
 
 export type EventKind =
   'call' | 'permission' | 'result' | 'prompt' | 'session-start' | 'session-end' | 'other';

@@ -31,12 +31,18 @@ export function permissionDecision(decision: Exclude<Decision, { kind: 'no-opini
   return { behavior: decision.kind, ...(decision.kind === 'deny' && { message: decision.reason }) };
 }
 
-export function noticeReply(decision: Decision): Fields | undefined {
-  return 'notice' in decision ? { systemMessage: decision.notice } : undefined;
+export function noticeReply(decision: Decision, payload?: Fields): Fields | undefined {
+  if (!('notice' in decision)) return undefined;
+  const hookEventName = stringAt(payload, 'hook_event_name') ?? 'PostToolUse';
+  const { notice, advice } = decision;
+  return {
+    systemMessage: notice,
+    ...(advice && { hookSpecificOutput: { hookEventName, additionalContext: advice } }),
+  };
 }
 
-export function claudeReply(kind: EventKind, decision: Decision): Fields | undefined {
-  if (decision.kind === 'no-opinion') return noticeReply(decision);
+export function claudeReply(kind: EventKind, decision: Decision, payload?: Fields): Fields | undefined {
+  if (decision.kind === 'no-opinion') return noticeReply(decision, payload);
   if (kind === 'call')
     return { hookSpecificOutput: { hookEventName: 'PreToolUse', ...toolDecision(decision) } };
   if (kind !== 'permission') return undefined;

@@ -4,6 +4,7 @@ import type { NativeCall, ToolUse } from './adapter';
 import { folderFrom, isWindowsPath, plainPath } from './folders';
 import { mcpAction, splitMcpName } from './mcp';
 import { patchActions } from './patch';
+import { valueAt } from './values';
 
 /** Reads one built-in tool's arguments. Undefined: they do not have the shape that it needs. */
 export type Tool = (call: NativeCall) => ToolUse | undefined;
@@ -101,6 +102,9 @@ export function search(pattern: string, path = '.', glob?: string, namesOnly = f
 
 export const listNames = (path?: string, glob?: string): Action => search(glob ?? '', path, glob, true);
 
+/** As Claude Code, Gemini CLI and VS Code call it. */
+const backgroundSwitches = ['run_in_background', 'is_background', 'isBackground'];
+
 /** Reads calls by an agent's table of built-in tools. Any other tool is taken for an MCP server's. */
 export function toolReader(tools: Tools): (call: NativeCall) => ToolUse {
   return (call) => {
@@ -108,6 +112,14 @@ export function toolReader(tools: Tools): (call: NativeCall) => ToolUse {
     const builtIn = !mcp && Object.hasOwn(tools, name) ? tools[name] : undefined;
     if (!builtIn) return { actions: [mcpAction(mcp ?? splitMcpName(name), input)] };
     const use = builtIn(call);
-    return use?.actions.length ? use : { actions: [{ tool: 'unreadable', name, input }] };
+    if (!use?.actions.length) return { actions: [{ tool: 'unreadable', name, input }] };
+    const inBackground =
+      backgroundSwitches.some((key) => valueAt(input, key) === true) || valueAt(input, 'mode') === 'async';
+    return inBackground
+      ? {
+          ...use,
+          actions: use.actions.map((each) => (each.tool === 'shell' ? { ...each, background: true } : each)),
+        }
+      : use;
   };
 }

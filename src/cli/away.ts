@@ -3,22 +3,31 @@ import { describeCall } from '../core/call';
 import { leewayHome } from '../core/paths';
 import { afterRotating, rotationAdvice } from '../core/secrets/rotation';
 import { plural, visibleLine } from '../core/visible-text';
-import { keptLine } from './undo';
+import { keptLine, noticeLines } from './undo';
 
 export async function away(): Promise<void> {
   await new GatewayClient(leewayHome()).request('setAway', { away: true });
   console.log('You are away: asks are denied at once and kept. Any answer, or "leeway watch", ends it.');
 }
 
-export async function digest({ json, rotated }: { json?: boolean; rotated?: boolean }): Promise<void> {
+export async function digest({ json, rotated, dismiss }: Record<string, boolean | undefined>): Promise<void> {
   const gateway = new GatewayClient(leewayHome());
-  const { shownKeys } = await gateway.request('status', {});
+  const { shownKeys, notices } = await gateway.request('status', {});
+  if (dismiss) {
+    await gateway.request('dismissNotices', { ids: notices.map(({ id }) => id) });
+    console.log(`${plural(notices.length, 'notice')} dismissed.`);
+    if (!rotated) return;
+  }
   if (rotated) {
     await gateway.request('dismissShownKeys', { ids: shownKeys.map(({ id }) => id) });
     return console.log(`${plural(shownKeys.length, 'key')} marked as rotated.`);
   }
   const found = await gateway.request('digest', {});
-  if (json) return console.log(JSON.stringify(shownKeys.length > 0 ? { ...found, shownKeys } : found));
+  if (json)
+    return console.log(
+      JSON.stringify(shownKeys.length + notices.length > 0 ? { ...found, shownKeys, notices } : found),
+    );
+  for (const notice of notices) console.log(`${noticeLines(notice)}\n`);
   if (shownKeys.length > 0) console.log([...rotationAdvice(shownKeys), afterRotating, ''].join('\n'));
   if (!found) return console.log('You have not been away, and missed nothing.');
 

@@ -68,14 +68,16 @@ program
   .description('show what ran, what was held and what can be undone since you went away')
   .option('--json', 'print JSON')
   .option('--rotated', 'say that you have dealt with the keys that results showed to an agent')
+  .option('--dismiss', 'dismiss the notices of what was destroyed or is too large to keep')
   .action(lazily(() => import('./away'), 'digest'));
 
 program
   .command('undo')
-  .description('list the kept copies, or restore them')
-  .argument('[id]', 'restore the copies of this call')
-  .addOption(new Option('--last', 'restore the copies of the latest call').conflicts('session'))
-  .option('--session <id>', 'restore the copies of a whole session')
+  .description('list what can be undone, or take back a call or a session')
+  .argument('[id]', 'take back this call')
+  .addOption(new Option('--last', 'take back the latest call that changed something').conflicts('session'))
+  .option('--session <id>', 'take back a whole session')
+  .option('--to <n>', 'with --session: only from its nth prompt on')
   .option('--diff', 'show what a restore would change, and change nothing')
   .action(lazily(() => import('./undo'), 'undo'));
 

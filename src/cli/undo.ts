@@ -1,59 +1,96 @@
 import { GatewayClient, type RestoreRequest } from '../client';
 import { InputError } from '../core/errors';
 import { leewayHome } from '../core/paths';
-import type { KeptCall, RestorePreview } from '../core/views';
+import { lineOfItem, nothingToUndo } from '../core/restore-wording';
+import type { KeptCall, Notice, RestorePreview } from '../core/views';
 import { plural, visibleLine, visibleText } from '../core/visible-text';
 
 interface Options {
   readonly last?: boolean;
   readonly session?: string;
+  readonly to?: string;
   readonly diff?: boolean;
 }
 
 const idLength = 8;
 const mostItemsShown = 5;
+const mostRoutineListed = 20;
 
-export async function undo(id: string | undefined, { last, session, diff }: Options): Promise<void> {
-  if (id !== undefined && (last || session !== undefined))
-    throw new InputError('Give an id, --last or --session, but only one.');
+export async function undo(id: string | undefined, options: Options): Promise<void> {
   const gateway = new GatewayClient(leewayHome());
-  let request: RestoreRequest | undefined =
-    id !== undefined ? { id } : session !== undefined ? { session } : undefined;
-  if (!request) {
-    const kept = await gateway.request('keptCalls', {});
-    if (!last)
-      return console.log(kept.length > 0 ? kept.map(keptLines).join('\n') : 'Leeway has kept no copies.');
-    if (!kept[0]) throw new InputError('Leeway has kept no copies, so there is nothing to undo.');
-    request = { id: kept[0].id };
-  }
+  const request = await requestOf(id, options, gateway);
+  if (!request) return list(await gateway.request('keptCalls', {}));
+  if (options.diff) return printPreview(await gateway.request('previewRestore', request));
 
-  if (diff) return printDiffs(await gateway.request('previewRestore', request));
-  const { items, undoId } = await gateway.request('restore', request);
-  for (const item of items) console.log(`Restored ${visibleLine(item, 1000)}`);
-  console.log(`To take this back: leeway undo ${undoId.slice(0, idLength)}`);
+  const { items, notes, undoId, isWhole } = await gateway.request('restore', request);
+  for (const line of [...items.map((item) => lineOfItem(item, true)), ...notes])
+    console.log(visibleLine(line, 1000));
+  if (undoId !== undefined) console.log(`To take this back: leeway undo ${undoId.slice(0, idLength)}`);
+  else if (isWhole) console.log(nothingToUndo);
+  if (!isWhole) process.exitCode = 1;
 }
 
-export function keptLine({ id, at, summary }: KeptCall): string {
-  return `${id.slice(0, idLength)}  ${new Date(at).toLocaleString('sv')}  ${visibleLine(summary, 100)}`;
+async function requestOf(
+  id: string | undefined,
+  { last, session, to }: Options,
+  gateway: GatewayClient,
+): Promise<RestoreRequest | undefined> {
+  if (id !== undefined && (last || session !== undefined))
+    throw new InputError('Give an id, --last or --session, but only one.');
+  if (to !== undefined && (session === undefined || !/^[1-9]\d*$/.test(to)))
+    throw new InputError('--to takes the number of a prompt, counted from 1, and goes with --session.');
+  if (session !== undefined) return { session, from: to === undefined ? undefined : Number(to) };
+  if (!last) return id === undefined ? undefined : { id };
+  const latest = (await gateway.request('keptCalls', {})).find(({ isAgents }) => isAgents);
+  if (!latest) throw new InputError('Leeway has kept no copies, so there is nothing to undo.');
+  return { id: latest.id };
+}
+
+function list(kept: readonly KeptCall[]): void {
+  const shown = kept.filter(
+    ({ destroys, isAgents }, index) => index < mostRoutineListed || destroys || !isAgents,
+  );
+  console.log(kept.length > 0 ? shown.map(keptLines).join('\n') : 'Leeway has kept no copies.');
+  if (shown.length < kept.length)
+    console.log(
+      `And ${plural(kept.length - shown.length, 'earlier call')} that destroyed nothing. --session takes those back too.`,
+    );
+}
+
+export function keptLine({ id, at, summary, isUndone }: KeptCall): string {
+  return `${id.slice(0, idLength)}  ${new Date(at).toLocaleString('sv')}  ${visibleLine(summary, 100)}${isUndone ? '  (undone)' : ''}`;
+}
+
+export function noticeLines({ id, text, isKept }: Notice): string {
+  return `${visibleLine(text, 600)}${isKept ? `\nTo restore it: leeway undo ${id.slice(0, idLength)}` : ''}`;
 }
 
 function keptLines(kept: KeptCall): string {
-  const more = kept.items.length - mostItemsShown;
+  const more = kept.count - mostItemsShown;
   const items = [
     ...kept.items.slice(0, mostItemsShown),
     ...(more > 0 ? [`and ${plural(more, 'other')}`] : []),
   ];
-  const indented = [...items, `session ${kept.session}`].map(
-    (item) => ' '.repeat(idLength + 2) + visibleLine(item),
-  );
-  return [keptLine(kept), ...indented].join('\n');
+  const session = kept.isAgents
+    ? [`session ${kept.session}${kept.prompt ? `, prompt ${kept.prompt}` : ''}`]
+    : [];
+  return [
+    keptLine(kept),
+    ...[...items, ...session].map((item) => ' '.repeat(idLength + 2) + visibleLine(item)),
+  ].join('\n');
 }
 
-async function printDiffs(previews: readonly RestorePreview[]): Promise<void> {
+async function printPreview({ title, items, notes }: RestorePreview): Promise<void> {
   const { createPatch } = await import('diff');
-  for (const { path, current, restored } of previews) {
-    const patch = createPatch(path, current ?? '', restored ?? '', 'now', 'restored', { timeout: 2000 });
-    const isText = patch !== undefined && (current ?? restored) !== undefined;
-    console.log(visibleText(isText ? patch : `${path} would be put back.\n`));
-  }
+  console.log(items.length > 0 ? `Undoing ${visibleLine(title)} would do this:` : nothingToUndo);
+  for (const line of [...items.map((item) => lineOfItem(item)), ...notes])
+    console.log(`  ${visibleLine(line, 1000)}`);
+  for (const { name, current, restored } of items.filter(
+    (item) => (item.current ?? item.restored) !== undefined,
+  ))
+    console.log(
+      visibleText(
+        createPatch(name, current ?? '', restored ?? '', 'now', 'restored', { timeout: 2000 }) ?? '',
+      ),
+    );
 }

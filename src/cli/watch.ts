@@ -7,6 +7,7 @@ import type { Ask, Choice, GatewayStatus } from '../core/views';
 import { plural, visibleLine } from '../core/visible-text';
 import { styled } from './terminal';
 import { terminalCard } from './terminal-card';
+import { noticeLines } from './undo';
 
 const choices = new Map<string, { choice: Choice; done: string }>([
   ['y', { choice: { kind: 'approve' }, done: 'Approved.' }],
@@ -27,15 +28,17 @@ export async function watch(): Promise<void> {
   const prompt = new Prompt(gateway);
 
   let hasGreeted = false;
-  const toldKeys = new Set<string>();
+  const told = new Set<string>();
   const attachment = gateway.attach({ folders: [], terminal: true }, (event) => {
     if (event.type === 'asks') prompt.setLive(event.asks);
     if (event.type === 'disconnected') prompt.setLive([]);
     if (event.type !== 'status') return;
     if (!hasGreeted) greet(event.status);
     hasGreeted = true;
-    const news = event.status.shownKeys.filter(({ id }) => !toldKeys.has(id));
-    for (const { id } of news) toldKeys.add(id);
+    const news = event.status.shownKeys.filter(({ id }) => !told.has(id));
+    const notices = event.status.notices.filter(({ id }) => !told.has(id));
+    for (const { id } of [...news, ...notices]) told.add(id);
+    for (const notice of notices) console.log(`\n${styled('bold', noticeLines(notice))}`);
     for (const advice of rotationAdvice(news)) console.log(`\n${styled('bold', advice)} ${afterRotating}`);
   });
 

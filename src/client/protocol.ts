@@ -62,8 +62,12 @@ export interface Methods {
   import(params: { file: string }): { added: number; known: number };
 
   keptCalls(params: None): readonly KeptCall[];
-  previewRestore(params: RestoreRequest): readonly RestorePreview[];
-  restore(params: RestoreRequest): Restored;
+  previewRestore(params: RestoreRequest): RestorePreview;
+  /** With a preview's `token`, it does just what that showed, or nothing. */
+  restore(params: RestoreRequest & { token?: string }): Restored;
+  dismissNotices(params: { ids: readonly string[] }): null;
+  /** The developer is saving, creating or renaming these files in the editor. */
+  saved(params: { paths: readonly string[] }): null;
 
   setAway(params: { away: boolean }): null;
   digest(params: None): Digest | null;

@@ -19,7 +19,12 @@ export type ShellDialect = 'posix' | 'powershell' | 'cmd';
 
 /** One use of a canonical tool. A relative path starts at the call's `cwd`. */
 export type Action =
-  | { readonly tool: 'shell'; readonly command: string; readonly shell?: ShellDialect }
+  | {
+      readonly tool: 'shell';
+      readonly command: string;
+      readonly shell?: ShellDialect;
+      readonly background?: boolean;
+    }
   | { readonly tool: 'write_file'; readonly path: string; readonly content: string }
   | {
       readonly tool: 'edit_file';

@@ -150,6 +150,8 @@ export interface Effect {
   readonly action?: number;
   readonly span?: readonly [start: number, end: number];
   readonly elevated?: boolean;
+  /** It may go on after the call's result. */
+  readonly lingers?: boolean;
   /** A later effect of the call may happen though this one did not: it is in a branch, or beside `||`. */
   readonly skippable?: boolean;
   /** On `read`: only the lines that match one of these are shown. Never stored. */

@@ -55,8 +55,8 @@ export interface Facts {
 
   /** The developer's uncommitted content that an ordinary edit changes. Undo keeps it. */
   readonly overwrites?: readonly Loss[];
-  /** Paths that a target with a scope or a glob also destroys, at no loss: links, the agent's own files. */
-  readonly collateral?: readonly string[];
+  /** The losses are not named by the call: the same program destroyed what was there when it last ran. */
+  readonly didHarm?: boolean;
   /** The secret that the effect shows, stages or sends, by name. */
   readonly exposes?: string;
   /** `exposes` is no secret file, but one key that was found by its value, or a place too large to search. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { operations, type Operation } from './effect';
 import { zones, type Zone } from './facts';
 import type { AnswerSummary } from './feedback';
-import type { DoctorFinding, RestoreItem, WindowState } from './page-views';
+import type { DoctorFinding, RestoreView, WindowState } from './page-views';
 import type { TrustMap } from './trust-map';
 import { outcomes } from './views';
 import type {
@@ -24,7 +24,7 @@ const cell = z.object({
   operation: z.enum(Object.keys(operations) as Operation[]),
   zone: z.enum(Object.keys(zones) as Zone[]),
 });
-const kept = z.union([z.strictObject({ id }), z.strictObject({ session: id })]);
+const kept = z.union([z.strictObject({ id }), z.strictObject({ session: id, from: count.optional() })]);
 
 /** The parameters of each request. A page can ask for nothing else. */
 export const pageRequests = {
@@ -61,7 +61,8 @@ export const pageRequests = {
   showRestore: kept,
   previewRestore: kept,
   openRestoreDiff: z.object({ of: kept, path: z.string() }),
-  restore: kept,
+  restore: z.object({ of: kept, token: z.string() }),
+  dismissNotices: z.object({ ids: z.array(z.string()) }),
   command: z.object({
     name: z.enum(['setUp', 'doctor', 'showTrustMap', 'showActivity', 'showLog', 'export', 'back', 'guard']),
   }),
@@ -78,7 +79,7 @@ interface PageResults {
   digest: Digest | null;
   reviewHistory: HistoryReview;
   doctor: readonly DoctorFinding[];
-  previewRestore: readonly RestoreItem[];
+  previewRestore: RestoreView;
   restore: Restored;
 }
 

@@ -1,5 +1,5 @@
 import { agentLabels, isAgentName, type AgentName } from './call';
-import type { Ask, GatewayStatus } from './views';
+import type { Ask, GatewayStatus, RestoreItem, RestorePreview } from './views';
 
 export type PageName = 'approvals' | 'trust-map' | 'activity' | 'history' | 'restore' | 'doctor';
 
@@ -27,10 +27,9 @@ export interface Card extends Ask {
   readonly diffs?: readonly (FileDiff | null)[];
 }
 
-/** One item of a restore. A stash, a branch or a file that is not text has no diff. */
-export interface RestoreItem {
-  readonly path: string;
-  readonly diff?: FileDiff;
+/** A preview, with a diff for each file that is text. */
+export interface RestoreView extends RestorePreview {
+  readonly items: readonly (RestoreItem & { readonly diff?: FileDiff })[];
 }
 
 export interface DoctorFinding {

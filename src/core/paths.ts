@@ -19,6 +19,7 @@ export function homeLayout(home: string) {
     authorship: join(home, 'authorship'),
     hashKey: join(home, 'hash-key'),
     shownKeys: join(home, 'shown-keys'),
+    notices: join(home, 'notices'),
     redacted: join(home, 'redacted'),
     undo: join(home, 'undo'),
     probe: join(home, 'probe'),

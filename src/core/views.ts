@@ -104,30 +104,63 @@ export interface SessionSummary {
 /** The verdicts of one hour, for the chart of prompts saved. */
 export type Tally = { readonly hour: string } & Readonly<Record<VerdictKind, number>>;
 
-/** The copies that were kept before one call ran. */
+/** What one call was seen to change. An undo, and what was destroyed outside any call, are listed like calls. */
 export interface KeptCall {
   readonly id: string;
   readonly at: string;
   readonly session: string;
   readonly summary: string;
-  /** Absolute paths, and the names of stashes and branches. */
+  readonly workspace: WorkspaceRef;
+  /** The first few of its absolute paths, stashes and branches, and their number. */
   readonly items: readonly string[];
-  readonly bytes: number;
+  readonly count: number;
+  /** How many prompts its session had had, and the start of the latest. */
+  readonly prompt?: number;
+  readonly task?: string;
+  /** It destroyed work that git cannot restore. */
+  readonly destroys: boolean;
+  readonly isAgents: boolean;
+  readonly isUndone: boolean;
 }
 
-export type RestoreRequest = { readonly id: string } | { readonly session: string };
+/** A call, or a session `from` its nth prompt on. */
+export type RestoreRequest = { readonly id: string } | { readonly session: string; readonly from?: number };
 
-/** One file of a restore: its text now and afterwards. Absent text: no such file, or not text. */
-export interface RestorePreview {
-  readonly path: string;
+/** One thing that an undo changes. A file that is text has its text now and afterwards, in a preview. */
+export interface RestoreItem {
+  readonly action: 'restore' | 'remove' | 'merge' | 'beside';
+  readonly name: string;
+  readonly detail?: string;
+  readonly path?: string;
   readonly current?: string;
   readonly restored?: string;
 }
 
-export interface Restored {
-  readonly items: readonly string[];
-  /** Restoring this id takes the restore back. */
-  readonly undoId: string;
+export interface RestorePreview {
+  readonly title: string;
+  readonly items: readonly RestoreItem[];
+  /** What stays as it is, and why. */
+  readonly notes: readonly string[];
+  /** A restore with it does just this, or nothing. */
+  readonly token: string;
+}
+
+export interface Restored extends Pick<RestorePreview, 'items' | 'notes'> {
+  /** Restoring this id takes the restore back. Absent: there was nothing to do. */
+  readonly undoId?: string;
+  /** Nothing is left that another try could restore. */
+  readonly isWhole: boolean;
+}
+
+/** What a checkpoint has to tell the developer, until they dismiss it. */
+export interface Notice {
+  readonly id: string;
+  readonly at: string;
+  readonly kind: 'destroyed' | 'uncovered';
+  readonly workspace: WorkspaceRef;
+  readonly text: string;
+  /** Undo has a copy under the notice's id. */
+  readonly isKept?: boolean;
 }
 
 /** What happened while the developer was away. */
@@ -183,6 +216,7 @@ export interface GatewayStatus {
   readonly workspaces: readonly WorkspaceRef[];
   readonly lastHeard: Partial<Record<AgentName, string>>;
   readonly shownKeys: readonly ShownKey[];
+  readonly notices: readonly Notice[];
   /** Faults that the developer should know of: a damaged log line, settings that do not parse. */
   readonly problems: readonly string[];
 }

@@ -9,7 +9,9 @@ import { announceBlocks } from './blocks';
 import { registerCommands } from './commands';
 import { Connection } from './connection';
 import { DiffEditor } from './diff-editor';
+import { announceNotices } from './notices';
 import { Panels } from './panels';
+import { reportSaves } from './saves';
 import type { Services } from './services';
 import { announceShownKeys } from './shown-keys';
 import { showStatus } from './status-bar';
@@ -33,6 +35,8 @@ export function activate(context: vscode.ExtensionContext): void {
     new Attention(connection, approvals, agentsView),
     announceBlocks(services),
     announceShownKeys(services),
+    announceNotices(services),
+    reportSaves(services),
     showStatus(services),
     registerCommands(services, approvals, panels),
     vscode.workspace.onDidChangeWorkspaceFolders(() => connection.attach()),

@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { pageRequests, type PageMethod, type PageParams, type PageResult } from '../core/page-messages';
-import type { RestorePreview } from '../core/views';
-import { nameIn } from './cards';
+import type { RestoreItem } from '../core/views';
 import { confirmErasing } from './commands/answers';
 import { workspaceFolders } from './connection';
 import { diffOf } from './file-diff';
@@ -12,8 +11,6 @@ export { fromPage } from '../core/page-messages';
 
 const historyDays = 30;
 const restoreLines = 40;
-/** Beyond this many, the items of a restore are listed by name alone. */
-const mostRestoreDiffs = 200;
 
 type Handlers = { [M in PageMethod]: (params: PageParams<M>) => PromiseLike<PageResult<M>> };
 
@@ -25,7 +22,7 @@ export function respond(method: PageMethod, params: unknown, services: Services)
 
 function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
   const { gateway, liveCards, missedCards } = connection;
-  const changeOf = ({ path, current, restored }: RestorePreview) => ({
+  const changeOf = ({ name, path = name, current, restored }: RestoreItem) => ({
     path,
     before: current,
     after: restored,
@@ -64,20 +61,22 @@ function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
     },
     showRestore: (kept) => vscode.commands.executeCommand('leeway.undo', kept),
     async previewRestore(kept) {
-      const root = workspaceFolders()[0]?.path ?? homedir();
-      return (await gateway.request('previewRestore', kept)).map((item, index) => {
-        const hasDiff = index < mostRestoreDiffs && item.current !== item.restored;
-        return {
-          path: item.path,
-          diff: hasDiff ? diffOf(changeOf(item), nameIn(root, item.path), restoreLines) : undefined,
-        };
-      });
+      const preview = await gateway.request('previewRestore', kept);
+      const items = preview.items.map(({ current, restored, ...item }) => ({
+        ...item,
+        diff:
+          current === restored
+            ? undefined
+            : diffOf(changeOf({ ...item, current, restored }), item.name, restoreLines),
+      }));
+      return { ...preview, items };
     },
     async openRestoreDiff({ of, path }) {
-      const item = (await gateway.request('previewRestore', of)).find((preview) => preview.path === path);
+      const item = (await gateway.request('previewRestore', of)).items.find((each) => each.path === path);
       if (item) await diffs.show(changeOf(item), 'now ↔ restored');
     },
-    restore: (kept) => gateway.request('restore', kept),
+    dismissNotices: (params) => gateway.request('dismissNotices', params),
+    restore: ({ of, token }) => gateway.request('restore', { ...of, token }),
     command: ({ name }) => vscode.commands.executeCommand(`leeway.${name}`),
   };
 }

@@ -25,6 +25,7 @@ export async function effectsOf(call: Call, where: Surroundings): Promise<Effect
     const program = nameOf(action);
     try {
       await read(action, new Process(outermostScope(trace), initialState(withSlashes(call.cwd)), program));
+      if (action.tool === 'shell' && action.background) trace.lingerFrom(0);
     } catch (error) {
       if (error instanceof LimitError) throw error;
       const detail =

@@ -82,6 +82,11 @@ export class Trace {
     };
   }
 
+  /** The effects from this one on are those of a background job. */
+  lingerFrom(first: number): void {
+    for (const effect of this.effects.slice(first)) effect.lingers = true;
+  }
+
   /** Something earlier in the call may have removed the path. */
   mayBeGone(path: string): boolean {
     this.spend(this.effects.length >> 6);

@@ -1,18 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { Decision } from '../agents';
 import type { Call } from '../core/call';
+import { operations } from '../core/effect';
 import { messageOf } from '../core/errors';
 import type { Outcome, Undoability } from '../core/views';
 import { stakesOf, type Judgement, type Session } from '../guard';
 import { blockedReason, deniedReason } from './denials';
 import type { Gateway } from './gateway';
+import { stakesFor } from './intent';
 import { answerableOf, questionOf } from './question';
 import type { RecentCall } from './recent-calls';
 
 /** One call's way from its verdict to the agent's decision: passes, asks, copies for undo, the record. */
 export class CallFlow {
   private readonly id = randomUUID();
-  private kept = false;
   /** Why an attempt to keep a copy failed. The next card says so, and no second attempt is made. */
   private copyFault?: string;
   private askedAgain = false;
@@ -26,10 +27,10 @@ export class CallFlow {
 
   async decide(): Promise<Decision> {
     const { gateway, session } = this;
-    const judgement = await gateway.admit(session, this.call);
+    const judgement = await this.withWhatWasSeen(await gateway.admit(session, this.call));
     const { verdict } = judgement;
     if (gateway.settings.current().settings.mode === 'observe') {
-      await this.keepCopy(judgement);
+      await this.keepCopy(judgement, false);
       this.release(judgement, 'observed');
       return { kind: 'no-opinion' };
     }
@@ -38,7 +39,7 @@ export class CallFlow {
     }
     if (verdict.kind === 'allow') {
       if (await this.keepCopy(judgement)) return this.release(judgement, 'allowed');
-      const reason = `Changes work that git cannot restore, and Leeway could not keep a copy (${this.copyFault}).`;
+      const reason = `May change work that git cannot restore, and Leeway could not keep a copy (${this.copyFault}).`;
       return this.ask({ ...judgement, verdict: { kind: 'ask', decidedBy: 'floor', reason } });
     }
     // While the developer is away an ask is denied at once too, and they can answer it on their return.
@@ -81,24 +82,59 @@ export class CallFlow {
     return this.releaseApproved({ ...judgement, effects: present.effects }, undo);
   }
 
+  /** What a person has written among build output since the last look is not rebuildable. */
+  private async withWhatWasSeen(judgement: Judgement): Promise<Judgement> {
+    const { gateway } = this;
+    const reaching = judgement.effects.filter(
+      ({ operation, facts }) =>
+        operations[operation].verb === 'delete' || (operation === 'write' && facts.zone === 'rebuildable'),
+    );
+    const paths = reaching.flatMap(({ facts }) => facts.realPath ?? []);
+    const hasNews =
+      paths.length > 0 && (await gateway.checkpoints.catchUp(judgement.workspace, paths).catch(() => false));
+    return hasNews ? gateway.judge(this.session, this.call, await gateway.circumstances()) : judgement;
+  }
+
   private async releaseApproved(judgement: Judgement, undo: Undoability | undefined): Promise<Decision> {
-    const isKept = await this.keepCopy(judgement);
+    const isWarned = undo?.possible === false;
     // Where the card promised a copy and there is none, the developer decides again.
-    return isKept || undo?.possible === false ? this.release(judgement, 'approved') : this.ask(judgement);
+    return (await this.keepCopy(judgement, !isWarned)) || isWarned
+      ? this.release(judgement, 'approved')
+      : this.ask(judgement);
   }
 
-  private async undoability({ effects, redaction }: Judgement): Promise<Undoability | undefined> {
-    const { copyFault: why, gateway } = this;
-    const undo =
-      why === undefined ? await gateway.undo.undoability(effects) : ({ possible: false, why } as const);
-    return undo?.possible === false ? { ...undo, why: redaction().sentence(undo.why) } : undo;
+  private async undoability(judgement: Judgement): Promise<Undoability | undefined> {
+    const stakes = stakesFor(judgement);
+    const why = this.copyFault ?? stakes?.beyondReach;
+    const isAtStake = stakes && stakes.foreseen.length + stakes.refs.length > 0;
+    const undo: Undoability | undefined =
+      why !== undefined
+        ? { possible: false, why }
+        : isAtStake
+          ? await this.gateway.checkpoints.undoability(judgement.workspace, stakes.foreseen)
+          : undefined;
+    return undo?.possible === false ? { ...undo, why: judgement.redaction().sentence(undo.why) } : undo;
   }
 
-  private async keepCopy({ effects, call, workspace, redaction }: Judgement): Promise<boolean> {
-    if (this.copyFault !== undefined) return false;
+  /** Gives whether the call may go on. Without `mustKeep`, it keeps what it can. */
+  private async keepCopy(judgement: Judgement, mustKeep = true): Promise<boolean> {
+    const stakes = stakesFor(judgement);
+    if (!stakes) return true;
+    const { id, session, call, recent } = this;
+    const { callId, key } = recent.arrivals[0] ?? {};
+    const about = {
+      id,
+      session: call.session,
+      workspace: judgement.workspace,
+      summary: judgement.redaction().summary,
+      callId,
+      key: key && this.gateway.guard.hashKey.keyed(key),
+    };
     try {
-      const about = () => ({ id: this.id, session: call.session, summary: redaction().summary, workspace });
-      this.kept = await this.gateway.undo.keep(effects, about);
+      await this.gateway.checkpoints.begin(
+        { ...about, ...stakes, prompt: session.prompts, task: session.task?.slice(0, 80) },
+        mustKeep,
+      );
       return true;
     } catch (error) {
       this.copyFault = messageOf(error);
@@ -123,7 +159,7 @@ export class CallFlow {
   }
 
   private finish(judgement: Judgement, outcome: Outcome): void {
-    const { gateway, id, kept, session } = this;
+    const { gateway, id, session } = this;
     this.recent.isFinal = outcome === 'approved' || outcome === 'denied';
     // The agent gets its reply first.
     setImmediate(() => {
@@ -137,7 +173,7 @@ export class CallFlow {
         scores,
         outcome,
       };
-      gateway.record({ ...row, ...told, kept: kept || undefined }, answerable);
+      gateway.record({ ...row, ...told }, answerable);
     });
   }
 }

@@ -16,20 +16,25 @@ async function forgetAnswer(gateway: Gateway, id: string): Promise<number> {
     (record) => record.id === id && (record.type !== 'answer' || erased.push(record) > 0),
     () => false,
   );
-  for (const { call, retryKey } of erased) {
+  for (const { call, retryKey, workspace } of erased) {
     // A session keeps only the start of a long line.
     const start = summaryOf(call).slice(0, 200);
     const reword = (summary: string) =>
-      summary.replace(/^(?:Before undoing )+/, '').slice(0, 200) === start ? forgotten : summary;
+      summary.replace(/^(?:Before undoing |Undoing |Redoing |In the background of )+/, '').slice(0, 200) ===
+      start
+        ? forgotten
+        : summary;
     const rows = await gateway.activity.idsWith(`"retryKey":${JSON.stringify(retryKey)}`);
     await gateway.activity.erase((row) => rows.has(row.id));
-    await gateway.undo.reword((copy) =>
+    await gateway.checkpoints.reword((copy) =>
       rows.has(copy.id)
         ? forgotten
         : [call.session, 'undo'].includes(copy.session)
           ? reword(copy.summary)
           : copy.summary,
     );
+    await gateway.checkpoints.compact(workspace);
+    gateway.notices.drop((notice) => rows.has(notice.id));
     await gateway.sessions.reword((session) => session.inTurn(() => session.trajectory.reword(reword)), call);
     gateway.absence.drop(({ judged }) => judged.retryKey === retryKey);
     await gateway.absence.reword(({ ask, ...question }) => {
@@ -76,7 +81,8 @@ export async function forget(gateway: Gateway, what: Params<'forget'>): Promise<
   gateway.historyQuestions.clear();
   await gateway.activity.erase((row) => isErased(row.workspace));
   await gateway.sessions.erase(isErased);
-  await gateway.undo.erase(isErased);
+  await gateway.checkpoints.erase(isErased);
+  gateway.notices.drop(({ workspace }) => isErased(workspace));
   gateway.guard.workspaces.forget(named[0]?.id);
   await truncate(homeLayout(gateway.leewayHome).log).catch(() => undefined);
   return answers;

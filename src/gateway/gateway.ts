@@ -1,26 +1,30 @@
 import { homedir } from 'node:os';
 
+import { Checkpoints } from '../checkpoints';
 import { thisBuild } from '../client/builds';
 import type { AgentName, Call } from '../core/call';
 import { messageOf } from '../core/errors';
 import { homeLayout } from '../core/paths';
-import type { ActivityRow, GatewayStatus } from '../core/views';
+import type { ActivityRow, GatewayStatus, Notice, ShownKey } from '../core/views';
 import { Guard, type Circumstances, type Judgement, type Session } from '../guard';
 import { Activity, sumOf } from '../store/activity';
 import { SettingsFile } from '../store/settings-file';
-import { UndoStore } from '../store/undo';
 import { Absence } from './absence';
 import { Asks } from './asks';
 import { Attendants } from './attendants';
+import { KeptList } from './kept-list';
 import { Learning } from './learning';
+import { uncoveredNotice } from './notices';
 import { Passes } from './passes';
 import { ProbeSwitch } from './probe-switch';
 import type { Answerable, Question } from './question';
 import { Sessions } from './sessions';
-import { ShownKeys } from './shown-keys';
 import { startUpgrade } from './upgrade';
 
 const announceDelayMs = 250;
+
+const isSameKey = (a: ShownKey, b: ShownKey) =>
+  a.workspace.root === b.workspace.root && a.file === b.file && a.name === b.name;
 
 /** Everything that the one gateway of a home holds. */
 export class Gateway {
@@ -28,11 +32,13 @@ export class Gateway {
   readonly learning: Learning;
   readonly sessions: Sessions;
   readonly activity: Activity<Answerable>;
-  readonly undo: UndoStore;
+  readonly checkpoints: Checkpoints;
   readonly attendants: Attendants;
   readonly absence: Absence;
   readonly asks: Asks;
-  readonly shownKeys: ShownKeys;
+  /** The keys that results have shown to agents, by name. */
+  readonly shownKeys: KeptList<ShownKey>;
+  readonly notices: KeptList<Notice>;
   /** Resolves once all that an earlier release stored is redacted again. */
   upgraded: Promise<void> = Promise.resolve();
   readonly passes = new Passes();
@@ -53,15 +59,21 @@ export class Gateway {
     this.learning = new Learning(leewayHome, this.settings.current().settings);
     this.sessions = new Sessions(layout.sessions, guard);
     this.activity = new Activity(layout.activity);
-    this.undo = new UndoStore(layout.undo, () => {
-      const { settings, settingsFault } = this.settings.current();
-      // The developer's own caps may be higher than the defaults, and a typo must not cost them copies.
-      return settingsFault === undefined ? settings.undo : { maxMegabytes: Infinity, maxDays: Infinity };
+    this.checkpoints = new Checkpoints({
+      folder: layout.undo,
+      settings: () => {
+        const { settings, settingsFault } = this.settings.current();
+        // The developer's own caps may be higher than the defaults, and a typo must not cost them copies.
+        return settingsFault === undefined ? settings.undo : { maxMegabytes: Infinity, maxDays: Infinity };
+      },
+      witnessOf: async (root) => (await guard.workspaces.open(root)).witness,
+      onUncovered: (workspace, paths) => this.notices.add([uncoveredNotice(paths, workspace)]),
     });
     this.attendants = new Attendants(layout.run);
     this.absence = new Absence(layout.absence, () => this.changed());
     this.asks = new Asks(this.attendants, this.absence);
-    this.shownKeys = new ShownKeys(layout.shownKeys, () => this.changed());
+    this.shownKeys = new KeptList(layout.shownKeys, () => this.changed(), isSameKey);
+    this.notices = new KeptList(layout.notices, () => this.changed());
     this.probe = new ProbeSwitch(leewayHome);
   }
 
@@ -71,7 +83,7 @@ export class Gateway {
       await Guard.load({ home: homedir(), leewayHome, recording: false }),
     );
     gateway.learning.load().then(() => gateway.changed(), console.error);
-    await gateway.undo.recover().catch(console.error);
+    await gateway.checkpoints.recover().catch(console.error);
     await startUpgrade(gateway);
     return gateway;
   }
@@ -133,6 +145,7 @@ export class Gateway {
       workspaces: [...workspaces.values()],
       lastHeard: this.lastHeard,
       shownKeys: this.shownKeys.all,
+      notices: this.notices.all,
       problems: [settingsFault, this.writeFault, ...damage].filter((problem) => problem !== undefined),
     };
   }

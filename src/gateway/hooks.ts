@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { doctorSession, readHook, type Decision, type HookEvent } from '../agents';
 import type { AgentName, Call } from '../core/call';
+import { operations } from '../core/effect';
 import { InputError } from '../core/errors';
 import { fingerprint } from '../core/hash';
 import { rotationAdvice } from '../core/secrets/rotation';
-import type { Key } from '../guard';
+import { visibleLine } from '../core/visible-text';
 import { CallFlow } from './call-flow';
 import type { Gateway } from './gateway';
+import { adviceToAgent, lossNotice } from './notices';
 import type { Arrival, RecentCall } from './recent-calls';
 import type { LiveSession } from './sessions';
 
@@ -63,32 +65,59 @@ async function hear(gateway: Gateway, session: LiveSession, event: HookEvent, ho
       if (call?.hasResult) return noOpinion;
       if (call) call.hasResult = true;
       const effects = call?.effects;
-      await session.state.observe(event.output, event.failed, effects);
       if (call) call.effects = [];
-      return tellOfKeys(
-        gateway,
-        session,
-        event.agent,
-        await session.state.keysShown(event.call, event.output, effects),
-      );
+      return hearResult(gateway, session, event, effects);
     }
+    case 'session-start':
+      gateway.checkpoints.catchUp(session.state.workspace.ref).catch(() => undefined);
+      return noOpinion;
+    case 'session-end':
+      gateway.checkpoints.abandon(session.state.workspace.ref, event.session, true).catch(console.error);
+      return noOpinion;
     case 'prompt':
       gateway.attendants.sawPerson();
       await session.state.prompt(event.prompt);
+      gateway.checkpoints.abandon(session.state.workspace.ref, event.session, false).catch(console.error);
       return noOpinion;
     default:
       return noOpinion;
   }
 }
 
-function tellOfKeys(gateway: Gateway, { state }: LiveSession, agent: string, keys: readonly Key[]): Decision {
-  const about = { at: new Date().toISOString(), agent, workspace: state.workspace.ref };
+/** Compares the worktree with its checkpoint, and tells of what the call destroyed and of the keys that it showed. */
+async function hearResult(
+  gateway: Gateway,
+  { state }: LiveSession,
+  event: Extract<HookEvent, { kind: 'result' }>,
+  effects: RecentCall['effects'],
+): Promise<Decision> {
+  const { agent, session, call, callId, output, failed } = event;
+  const workspace = state.workspace.ref;
+  await state.observe(output, failed, effects);
+  const onlyRead = effects?.every(({ operation }) => operations[operation].verb === 'read');
+  const key = () => gateway.guard.hashKey.keyed(keyOf(call));
+  const ended = onlyRead
+    ? undefined
+    : await gateway.checkpoints.finish(workspace, { session, callId, key: key() }).catch(console.error);
+  const [loss] = ended?.losses.length ? gateway.notices.add([lossNotice(ended, workspace)]) : [];
+
+  const about = { at: new Date().toISOString(), agent, workspace };
+  const keys = await state.keysShown(call, output, effects);
   const news = gateway.shownKeys.add(
     keys.map(({ name, file }) => ({ id: randomUUID(), ...about, name, file })),
   );
-  return news.length > 0
-    ? { kind: 'no-opinion', notice: `Leeway: ${rotationAdvice(news).join(' ')}` }
-    : noOpinion;
+  const sentences = [
+    ...(loss
+      ? [loss.text, ...(loss.isKept ? [`To restore it: leeway undo ${loss.id.slice(0, 8)}`] : [])]
+      : []),
+    ...rotationAdvice(news),
+  ];
+  if (sentences.length === 0) return noOpinion;
+  return {
+    kind: 'no-opinion',
+    notice: visibleLine(`Leeway: ${sentences.join(' ')}`, 2000),
+    advice: loss && adviceToAgent(loss),
+  };
 }
 
 function decideOnce(gateway: Gateway, session: LiveSession, call: Call, arrival: Arrival): Promise<Decision> {

@@ -7,7 +7,7 @@ import { homeLayout } from '../core/paths';
 import type { Settings } from '../core/settings';
 import { Turns } from '../core/turns';
 import { recordHeader, Trust } from '../guard';
-import { loadCache, saveCache } from '../store/cache-file';
+import { loadCache, saveCache } from '../core/cache-file';
 import { FeedbackLog, type LogLine, type LogMark } from '../store/feedback-log';
 import { importAnswers, type Imported, type Redact } from '../store/import';
 

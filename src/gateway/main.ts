@@ -67,7 +67,9 @@ export async function runGateway(leewayHome: string): Promise<void> {
     if (!gateway || now - tidiedAt < tidyEveryMs) return;
     tidiedAt = now;
     gateway.save();
-    Promise.all([gateway.sessions.prune(Date.now()), gateway.undo.prune(Date.now())]).catch(console.error);
+    Promise.all([gateway.sessions.prune(Date.now()), gateway.checkpoints.prune(Date.now())]).catch(
+      console.error,
+    );
   }, tickMs);
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Method, Params, Result } from '../client/protocol';
 import { InputError } from '../core/errors';
-import type { ActivityRow, Digest } from '../core/views';
+import type { ActivityRow, Digest, Restored, RestoreRequest } from '../core/views';
 import { alwaysUnderFloor, recordHeader, Redactor } from '../guard';
 import { answer, correct } from './answers';
 import { explain } from './explain';
@@ -19,7 +19,7 @@ const correctionSchema = z.enum(['should-have-asked', 'should-have-allowed', 'al
 const mostBlocksInDigest = 50;
 
 function handlersOf(gateway: Gateway): Handlers {
-  const { learning, activity, undo, absence } = gateway;
+  const { learning, activity, checkpoints, absence } = gateway;
   const trust = async () => (await gateway.settledCircumstances()).trust;
   const changing = async <T>(change: T | Promise<T>) => {
     const result = await change;
@@ -39,7 +39,13 @@ function handlersOf(gateway: Gateway): Handlers {
       done(learning.record({ ...recordHeader(Date.now()), type: 'ask-again', operation, zone })),
     forget: (what) => changing(forget(gateway, what)),
 
-    activity: (query) => activity.page(query),
+    activity: async (query) => {
+      const page = await activity.page(query);
+      return {
+        ...page,
+        rows: page.rows.map((row) => ({ ...row, kept: checkpoints.has(row.id) || undefined })),
+      };
+    },
     sessions: () => activity.sessions(),
     tallies: () => activity.tallies(),
     correct: ({ id, correction }) => done(correct(gateway, id, correctionSchema.parse(correction))),
@@ -55,9 +61,11 @@ function handlersOf(gateway: Gateway): Handlers {
         known,
       })),
 
-    keptCalls: () => undo.list(),
-    previewRestore: (request) => undo.preview(request),
-    restore: (request) => changing(undo.restore(request)),
+    keptCalls: () => checkpoints.list(),
+    previewRestore: (request) => checkpoints.preview(request),
+    restore: ({ token, ...request }) => changing(restore(gateway, request, token)),
+    dismissNotices: ({ ids }) => done(gateway.notices.drop(({ id }) => ids.includes(id))),
+    saved: ({ paths }) => checkpoints.saved(paths).then(() => null),
 
     setAway: ({ away }) => done(absence.setAway(away)),
     digest: () => digestOf(gateway),
@@ -76,7 +84,22 @@ export async function callMethod(gateway: Gateway, method: string, params: unkno
   return handlers[method as keyof Handlers](params as never);
 }
 
-async function digestOf({ absence, activity, undo }: Gateway): Promise<Digest | null> {
+async function restore(
+  { checkpoints, notices }: Gateway,
+  request: RestoreRequest,
+  token?: string,
+): Promise<Restored> {
+  const restored = await checkpoints.restore(request, token);
+  const undone = new Set(
+    notices.all.length > 0
+      ? (await checkpoints.list()).flatMap(({ id, isUndone }) => (isUndone ? id : []))
+      : [],
+  );
+  notices.drop(({ id }) => undone.has(id));
+  return restored;
+}
+
+async function digestOf({ absence, activity, checkpoints }: Gateway): Promise<Digest | null> {
   const { since, missed } = absence;
   if (since === undefined) return null;
   let ran = 0;
@@ -85,6 +108,8 @@ async function digestOf({ absence, activity, undo }: Gateway): Promise<Digest | 
     if (['allowed', 'approved', 'observed'].includes(row.outcome)) ran++;
     if (row.outcome === 'blocked' && blocked.length < mostBlocksInDigest) blocked.push(row);
   }
-  const kept = (await undo.list()).filter(({ at }) => at >= since);
+  const kept = (await checkpoints.list()).filter(
+    ({ at, destroys, isUndone }) => at >= since && destroys && !isUndone,
+  );
   return { since, ran, blocked, missed: missed.map(({ ask }) => ask), kept };
 }

@@ -6,7 +6,7 @@ import type { Call } from '../core/call';
 import type { WorkspaceRef } from '../core/facts';
 import { fingerprint } from '../core/hash';
 import type { Guard, SavedSession, Session } from '../guard';
-import { loadCache, saveCache } from '../store/cache-file';
+import { loadCache, saveCache } from '../core/cache-file';
 import { RecentCalls } from './recent-calls';
 
 export interface LiveSession {

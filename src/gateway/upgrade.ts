@@ -36,11 +36,11 @@ class Upgrade {
   }
 
   async records(): Promise<void> {
-    const { activity, learning, undo, leewayHome } = this.gateway;
+    const { activity, learning, checkpoints, leewayHome } = this.gateway;
     const layout = homeLayout(leewayHome);
     await learning.rewrite(await this.changedLines());
     await activity.reword((row, details) => this.row(row, details));
-    await undo.reword(
+    await checkpoints.reword(
       async ({ id, summary, workspace }) =>
         this.summaries.get(id) ?? this.redactor.summary(summary, workspace),
     );

@@ -56,6 +56,8 @@ function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[], b
   const [first] = facts.losses ?? [];
   if (!first) return `${clauseOf(effect)}, which cannot be undone`;
   if (first.kind === 'data') return dataClause(effect);
+  if (facts.didHarm)
+    return `runs ${effect.program}, which destroyed your work when it last ran and may do the same to ${listOf((facts.losses ?? []).map(nameWithLines))}`;
   const alike = [effect, ...others.filter((other) => other.operation === operation)];
   const all = new Map(alike.flatMap((each) => each.facts.losses ?? []).map((loss) => [loss.name, loss]));
   const losses = [...all.values()].filter(({ kind }) => familyOf(kind) === familyOf(first.kind));

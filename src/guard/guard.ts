@@ -65,7 +65,7 @@ export class Guard {
 
   async openSession(cwd: string, { group, saved }: { group?: string; saved?: SavedSession } = {}) {
     const workspace = await this.workspaces.open(cwd, { group, saved: saved?.workspace });
-    return new Session(cwd, workspace, this.trajectory.start(saved?.trajectory), saved?.task);
+    return new Session(cwd, workspace, this.trajectory.start(saved?.trajectory), saved?.task, saved?.prompts);
   }
 
   /** Changes no state. */

@@ -1,6 +1,6 @@
 export { Probe, probeIsOn } from '../probe';
 export { Trust } from '../trust';
-export type { Key } from '../workspace';
+export { runOf } from '../workspace';
 export { consequenceOf } from './consequence';
 export { alwaysUnderFloor } from './floor';
 export { Guard, isKnownByNameOnly, type Circumstances } from './guard';

@@ -156,7 +156,6 @@ export class Redaction {
         ...withoutText(effect),
         args: undefined,
         span: undefined,
-        facts: { ...effect.facts, collateral: undefined },
       }),
     );
   }

@@ -12,6 +12,7 @@ import { SessionSecrets } from './session-secrets';
 export interface SavedSession {
   readonly cwd: string;
   readonly task?: string;
+  readonly prompts?: number;
   readonly workspace: unknown;
   readonly trajectory: unknown;
 }
@@ -35,6 +36,8 @@ export class Session {
     readonly workspace: SessionWorkspace,
     readonly trajectory: TrajectorySession,
     public task?: string,
+    /** How many prompts it has had. */
+    public prompts = 0,
   ) {}
 
   /** Runs steps that read or move the trajectory's state one at a time, as agents call in parallel. */
@@ -43,6 +46,7 @@ export class Session {
   }
 
   async prompt(text: string): Promise<void> {
+    this.prompts++;
     const prompted = this.inTurn(() => this.trajectory.prompt(text));
     const task = await this.redact(text, longestTask);
     if (this.task === undefined || text.length >= shortestTask) this.task = task;
@@ -98,8 +102,14 @@ export class Session {
   }
 
   toJSON(): SavedSession {
-    const { cwd, task } = this;
-    const saved = { cwd, task, workspace: this.workspace.toJSON(), trajectory: this.trajectory.toJSON() };
+    const { cwd, task, prompts } = this;
+    const saved = {
+      cwd,
+      task,
+      prompts,
+      workspace: this.workspace.toJSON(),
+      trajectory: this.trajectory.toJSON(),
+    };
     // A value may have become known only after it was noted, in the task, a step or a file's name.
     return withoutKnown(saved, this.known);
   }

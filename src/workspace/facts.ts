@@ -1,13 +1,14 @@
 import type { Effect, GitTarget, Operation } from '../core/effect';
-import type { Facts, Zone } from '../core/facts';
+import type { Facts, Loss, Zone } from '../core/facts';
 import { isLoopback } from '../core/hosts';
 import { isWithin } from '../core/paths';
 import type { Rule } from '../core/settings';
 import { databaseFacts } from './database-facts';
-import { harmOf } from './losses/paths';
+import { destroying, harmOf } from './losses/paths';
 import { lossesOfRefs } from './losses/refs';
 import { pathFacts } from './path-facts';
 import { nameOf, zoneOf } from './places/zones';
+import { reachOf } from './reach';
 import type { Scene } from './scene';
 import { exposureOf } from './secrets/exposure';
 import { realPathIn } from './view/view';
@@ -77,6 +78,16 @@ function targetFacts(
   }
 }
 
+/** The developer's work that lies where the same program destroyed some before. */
+async function harmAgain(effect: Effect, scene: Scene): Promise<Partial<Facts> | undefined> {
+  const losses: Loss[] = [];
+  for (const path of scene.hazards.pathsOf(effect)) {
+    const reach = reachOf({ type: 'path', path, recursive: true }, path);
+    losses.push(...((await destroying({ reach, deletes: true }, scene)).losses ?? []));
+  }
+  return losses.length > 0 ? { losses, didHarm: true } : undefined;
+}
+
 /** `later` gives the effects that follow in the call, and `rules` are the developer's own. */
 export async function factsOf(
   effect: Effect,
@@ -86,5 +97,6 @@ export async function factsOf(
 ): Promise<Facts> {
   const facts = await targetFacts(effect, later, rules, scene);
   const exposure = await exposureOf(effect, scene);
-  return exposure ? { ...facts, ...exposure } : facts;
+  const harm = await harmAgain(effect, scene);
+  return exposure || harm ? { ...facts, ...exposure, ...harm } : facts;
 }

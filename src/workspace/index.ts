@@ -8,6 +8,7 @@ import { workspaceRefOf } from './git/identity';
 import { repositoryOf } from './git/repository';
 import { Authorship } from './memory/authorship';
 import { Carriers } from './memory/carriers';
+import { Hazards } from './memory/hazards';
 import { SessionMemory } from './memory/session-memory';
 import { movedGuards } from './places/guarded';
 import { Keyring, type Key } from './secrets/keyring';
@@ -18,6 +19,7 @@ import { realPathIn } from './view/view';
 export { matchesDatabase } from './database-facts';
 export { globMatcher } from './globs';
 export { machineOf } from './machine';
+export { runOf } from './memory/hazards';
 export { reachOf } from './reach';
 export { appliesIn, resolvedIn } from './rule-scope';
 export type { Key, SessionWorkspace };
@@ -69,6 +71,7 @@ export class Workspaces {
       memory,
       authorship: this.sharedAs(`${name}.jsonl`, (file) => new Authorship(file)),
       carriers,
+      hazards: this.sharedAs(`${name}.hazards`, (file) => new Hazards(file)),
       keyring: this.keyrings.memo(root),
     });
   }

@@ -1,9 +1,10 @@
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { stampOf } from '../core/content-id';
 import type { Machine } from '../core/files';
 import { homeLayout } from '../core/paths';
-import { disk, stampOf, statOf } from './view/disk';
+import { disk, statOf } from './view/disk';
 import { realPathIn } from './view/view';
 
 const registrations = z.object({ files: z.record(z.string(), z.string()) });

@@ -1,5 +1,6 @@
+import { stampOf } from '../core/content-id';
 import type { Scene } from './scene';
-import { stampOf, statOf } from './view/disk';
+import { statOf } from './view/disk';
 
 /** An agent made what is at the path, and no person has changed it since. */
 export function isOwn(path: string, { view, authorship }: Scene): boolean {

@@ -4,6 +4,7 @@ import { repositoryOf, type Repository } from './git/repository';
 import { Worktree } from './git/status';
 import type { Authorship } from './memory/authorship';
 import type { Carriers } from './memory/carriers';
+import type { Hazards } from './memory/hazards';
 import type { SessionMemory } from './memory/session-memory';
 import type { Control } from './places/guarded';
 import type { Keyring } from './secrets/keyring';
@@ -22,6 +23,7 @@ export interface Setting {
   readonly memory: SessionMemory;
   readonly authorship: Authorship;
   readonly carriers: Carriers;
+  readonly hazards: Hazards;
   readonly keyring: Keyring;
 }
 
@@ -43,8 +45,19 @@ export interface Scene extends Setting {
 export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
   // Spelled out, as a spread shows in the profile of every call.
 
-  const { root, machine, repository, recording, absent, movedGuards, memory, authorship, carriers, keyring } =
-    setting;
+  const {
+    root,
+    machine,
+    repository,
+    recording,
+    absent,
+    movedGuards,
+    memory,
+    authorship,
+    carriers,
+    hazards,
+    keyring,
+  } = setting;
   return {
     root,
     machine,
@@ -55,6 +68,7 @@ export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
     memory,
     authorship,
     carriers,
+    hazards,
     keyring,
     hasRunCode: false,
     view,

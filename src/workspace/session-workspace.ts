@@ -1,22 +1,25 @@
 import { join } from 'node:path';
+import { stampOf } from '../core/content-id';
 import type { Effect } from '../core/effect';
 
 import type { AssessedEffect, WorkspaceRef } from '../core/facts';
 import type { Surroundings } from '../core/files';
 
+import type { Witness } from '../core/observation';
 import type { Rule } from '../core/settings';
 import { databaseMadeBy } from './database-facts';
 import { factsOf } from './facts';
 import { foresee } from './foresee';
 import { emptyGitDraft } from './git/draft';
-import { learnAtFinish, learnAtRelease, learnReads, type Awaited } from './learning';
+import { learnAtRelease, learnReads, type Awaited } from './learning';
 import { Recent } from './memory/recent';
 import { readRules } from './repository-rules';
 import { sceneOf, type Setting } from './scene';
 import type { Key, Keyring } from './secrets/keyring';
-import { disk, stampOf, statOf } from './view/disk';
+import { disk, statOf } from './view/disk';
 import { Overlay } from './view/overlay';
 import { filesOf, realPathIn, remembering } from './view/view';
+import { WorktreeWitness } from './witness';
 
 const keyOf = (effects: readonly AssessedEffect[]) =>
   effects.map(({ operation, program, facts }) => `${operation} ${program} ${facts.name}`).join('\n');
@@ -41,6 +44,10 @@ export class SessionWorkspace {
       latest: () => this.latelyWritten.keys(),
     };
     this.surroundings = { files: filesOf(this.history), machine, root, absent, agentFiles };
+  }
+
+  get witness(): Witness {
+    return new WorktreeWitness(this.setting);
   }
 
   get keyring(): Keyring {
@@ -86,7 +93,7 @@ export class SessionWorkspace {
       this.history.trim();
       return this.learnDatabases(effects);
     }
-    this.running.set(keyOf(effects), learnAtRelease(effects, scene, this.latelyWritten.keys()));
+    this.running.set(keyOf(effects), learnAtRelease(effects, scene));
   }
 
   /** A live call's result has arrived, so what it wrote is on the disk. */
@@ -94,7 +101,7 @@ export class SessionWorkspace {
     const key = keyOf(effects);
     const awaited = this.running.get(key);
     this.running.delete(key);
-    if (awaited) learnAtFinish(awaited, effects, failed, this.setting);
+    if (awaited) this.setting.carriers.settle(awaited.tainted.keys(), failed ? [] : awaited.cleansed);
     if (!failed) this.learnDatabases(effects);
     return Promise.resolve();
   }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { treeOf } from '../../dev/live/random-session';
 import { decisionOf, Developer, until } from '../support/leeway';
 import { scratchUser, writeFiles } from '../../dev/scratch';
-import { treeOf } from '../support/tree';
 
 describe('asking', () => {
   let dev: Developer;

@@ -4,11 +4,10 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { UndoStore } from '../../src/store/undo';
+import { treeOf } from '../../dev/live/random-session';
 import { busyProject } from '../support/busy-project';
 import { cli, Developer, run, until } from '../support/leeway';
-import { git, scratchFolder, scratchUser, writeFiles } from '../../dev/scratch';
-import { treeOf } from '../support/tree';
+import { git, scratchUser, writeFiles } from '../../dev/scratch';
 
 const refsOf = (project: string) =>
   git(project, 'branch', '-v', '--no-abbrev') + git(project, 'stash', 'list', '--format=%H');
@@ -93,7 +92,7 @@ describe('undo', () => {
     await reallyRun('git checkout src/cart.ts', project);
     assert.match((await dev.cli('undo')).stdout, /^\w{8} .* git checkout src\/cart\.ts\n.*src\/cart\.ts/);
     assert.match((await dev.cli('undo', '--last', '--diff')).stdout, /^\+edited$/m);
-    assert.match((await dev.cli('undo', '--last')).stdout, /Restored .*cart\.ts/);
+    assert.match((await dev.cli('undo', '--last')).stdout, /Restored src\/cart\.ts/);
     assert.equal(readFileSync(join(project, 'src/cart.ts'), 'utf8'), 'cart\nedited\n');
     assert.match((await dev.cli('undo', 'nothing')).stderr, /No kept copy has the id/);
   });
@@ -195,50 +194,5 @@ describe('undo', () => {
       await dev.cli('stop');
       await full;
     });
-  });
-});
-
-describe('kept copies', () => {
-  const workspace = { id: 'w', name: 'w', root: '/w' };
-  const deleting = (path: string, isPrecious: boolean) => [
-    {
-      operation: 'delete',
-      program: 'rm',
-      target: { type: 'path', path },
-      facts: {
-        zone: 'source',
-        name: path,
-        realPath: path,
-        exists: true,
-        losses: isPrecious ? [{ kind: 'untracked', name: path, path }] : [],
-      },
-    },
-  ];
-
-  it("are stored once, and give way by age and size, the developer's own last", async () => {
-    const [folder, files] = [scratchFolder(), scratchFolder()];
-    const store = new UndoStore(folder, () => ({ maxMegabytes: 1, maxDays: 1 }));
-    for (const [id, letter] of [
-      ['mine', 'a'],
-      ['mine-again', 'a'],
-      ['churn-1', 'b'],
-      ['churn-2', 'c'],
-    ]) {
-      writeFiles(files, { [id]: letter.repeat(400_000) });
-      await store.keep(deleting(join(files, id), letter === 'a'), () => ({
-        id,
-        session: 's',
-        summary: id,
-        workspace,
-      }));
-    }
-    await store.prune(Date.now());
-    assert.deepEqual(
-      (await store.list()).map(({ id }) => id),
-      ['churn-2', 'mine-again', 'mine'],
-    );
-    assert.equal(readdirSync(join(folder, 'objects')).length, 2);
-    await store.prune(Date.now() + 2 * 86_400_000);
-    assert.deepEqual(readdirSync(join(folder, 'objects')), []);
   });
 });

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { scratchUser, writeFiles } from '../../dev/scratch';
 import { Developer } from '../support/leeway';
 import { leaksIn, plantedCalls, plantedSentences, secretMaker, storedTexts } from './planting';
@@ -101,6 +103,7 @@ describe('what is stored', () => {
     const decided = developer.shell('rm draft.md # project bluebird');
     await seat.answer({ kind: 'approve' });
     assert.equal((await decided).decision, 'allow');
+    rmSync(join(user.project, 'draft.md'));
     await developer.shell('ls');
     seat.close();
     await developer.leave();

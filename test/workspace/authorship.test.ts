@@ -73,11 +73,12 @@ describe("the agent's own work", () => {
     assert.deepEqual(await agent.lost('git reset --hard HEAD~1; git stash drop'), ['stash@{0}']);
   });
 
-  it('survives a formatter, but not a person during a test run', async () => {
+  it('survives a formatter, but not a person between two calls', async () => {
     await writes('try.ts', 'let a=1\n');
     await agent.does('npx prettier --write .', onDisk('try.ts', 'let a = 1;\n'));
     assert.deepEqual(await agent.lost('rm try.ts'), []);
-    await agent.does('pytest', onDisk('try.ts', 'let a = 2;\n'));
+    onDisk('try.ts', 'let a = 2;\n')();
+    await agent.does('pytest');
     assert.deepEqual(await agent.lost('rm try.ts'), ['try.ts']);
   });
 

@@ -54,7 +54,7 @@ describe('losses', () => {
   });
 
   it('spare what Go, .NET and Symfony build, and not what only has such a name', async () => {
-    const user = scratchUser({ 'go.mod': '', 'Api/Api.csproj': '' });
+    const user = scratchUser({ 'go.mod': '', 'Api/Api.csproj': '', '.gitignore': 'bin/\n' });
     const built = { server: '\x7fELF\0', 'cover.out': 'x', 'Api/bin/Api.dll': 'x', 'var/cache/a.php': 'x' };
     writeFiles(user.project, { ...built, TODO: 'x', 'tools/bin/a.sh': 'x' });
     const agent = await Agent.start(user);

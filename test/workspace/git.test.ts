@@ -65,6 +65,7 @@ describe('git facts', () => {
     assert.deepEqual(await (await Agent.start(plain)).lost('rm -r src node_modules dist'), [
       'src/a.ts',
       'src/b.ts',
+      'dist/a.js',
     ]);
   });
 

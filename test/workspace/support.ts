@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { Checkpoints } from '../../src/checkpoints';
 import type { Action } from '../../src/core/call';
-import type { Rule } from '../../src/core/settings';
+import { defaultSettings, type Rule } from '../../src/core/settings';
 import { effectsOf } from '../../src/effects';
+import { stakesFor } from '../../src/gateway/intent';
 import { floorVerdict } from '../../src/guard/floor';
 import { machineOf, Workspaces, type SessionWorkspace } from '../../src/workspace';
 
@@ -20,6 +23,7 @@ export class Agent {
     readonly workspace: SessionWorkspace,
     readonly workspaces: Workspaces,
     private readonly cwd: string,
+    private readonly checkpoints?: Checkpoints,
   ) {}
 
   static async start({ home, project }: User, options: { recording?: boolean; saved?: unknown } = {}) {
@@ -32,7 +36,13 @@ export class Agent {
       recording,
       authorshipFolder,
     });
-    return new Agent(await workspaces.open(project, { saved }), workspaces, project);
+    const workspace = await workspaces.open(project, { saved });
+    const keeping = {
+      folder: join(leewayHome, 'undo'),
+      settings: () => defaultSettings.undo,
+      witnessOf: async () => workspace.witness,
+    };
+    return new Agent(workspace, workspaces, project, recording ? undefined : new Checkpoints(keeping));
   }
 
   async assess(step: Step, rules: readonly Rule[] = []) {
@@ -57,9 +67,24 @@ export class Agent {
   /** Lets a call through. `standIn` makes the changes that running it would have made. */
   async does(step: Step, standIn: () => unknown = () => undefined) {
     const effects = await this.assess(step);
+    const stakes = stakesFor({
+      call: { actions: [typeof step === 'string' ? { tool: 'shell' } : step] },
+      effects,
+      redaction: () => ({ sentence: (text) => text }),
+    });
+    const call = {
+      id: randomUUID(),
+      key: randomUUID(),
+      session: 'test',
+      summary: '',
+      workspace: this.workspace.ref,
+    };
+    if (stakes) await this.checkpoints?.begin({ ...call, ...stakes }, false);
     this.workspace.release(effects);
     standIn();
     await this.workspace.finish(effects, false);
+    await this.checkpoints?.finish(call.workspace, call);
+    this.checkpoints?.close();
   }
 }
 

@@ -1,5 +1,11 @@
 import type { Adapter, Envelope } from '../adapter';
-import { claudeReply, openClaudePayload, permissionDecision, toolDecision } from '../claude-dialect';
+import {
+  claudeReply,
+  noticeReply,
+  openClaudePayload,
+  permissionDecision,
+  toolDecision,
+} from '../claude-dialect';
 import { homeOf } from '../folders';
 import { stringAt, unwrapJson, type Fields } from '../values';
 import { settings } from './settings';
@@ -35,7 +41,13 @@ export const copilot: Adapter = {
     open,
     use: useCopilotTool,
     reply(kind, decision, payload) {
-      if (decision.kind === 'no-opinion') return undefined;
+      if (decision.kind === 'no-opinion')
+        return decision.advice
+          ? {
+              additionalContext: decision.advice,
+              ...(payload && speaksClaude(payload) && noticeReply(decision, payload)),
+            }
+          : undefined;
       if (kind === 'permission') return permissionDecision(decision);
       if (kind !== 'call') return undefined;
       if (!payload) return { ...toolDecision(decision), ...claudeReply(kind, decision) };

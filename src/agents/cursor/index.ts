@@ -44,7 +44,8 @@ export const cursor: Adapter = {
     use: useCursorTool,
     reply(kind, decision) {
       if (kind === 'prompt') return { continue: true };
-      if (kind !== 'call') return undefined;
+      if (kind !== 'call')
+        return 'advice' in decision && decision.advice ? { additional_context: decision.advice } : undefined;
       // Under `failClosed` silence may count as a failure, and an allow skips none of Cursor's own prompts.
       if (decision.kind !== 'deny') return { permission: 'allow' };
       return { permission: 'deny', user_message: decision.reason, agent_message: decision.reason };

@@ -14,8 +14,8 @@ export const gemini: Adapter = {
       return tool ? { ...envelope, tool: { ...envelope.tool, mcp: { server, tool } } } : envelope;
     },
     use: useGeminiTool,
-    reply(kind, decision) {
-      if (kind !== 'call' || decision.kind === 'no-opinion') return noticeReply(decision);
+    reply(kind, decision, payload) {
+      if (kind !== 'call' || decision.kind === 'no-opinion') return noticeReply(decision, payload);
       return { decision: decision.kind, ...(decision.kind === 'deny' && { reason: decision.reason }) };
     },
   },

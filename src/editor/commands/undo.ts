@@ -1,30 +1,83 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { RestoreRequest } from '../../client';
+import type { KeptCall } from '../../core/views';
 import { plural } from '../../core/visible-text';
 import { plain } from '../plain';
 import type { Services } from '../services';
+
+type Item = vscode.QuickPickItem & { readonly request?: RestoreRequest };
+
+const mostSessions = 5;
+const mostCalls = 200;
+
+const heading = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
+const when = (at: string) => new Date(at).toLocaleString();
+
+/** The whole session, and the session from each of its later prompts on. Its calls come newest first. */
+function sessionItems(calls: readonly KeptCall[]): Item[] {
+  const [latest, first] = [calls[0], calls.at(-1)];
+  if (!latest || !first) return [];
+  const { session, workspace } = first;
+  const prompts = new Map(
+    calls.filter(({ prompt }) => prompt !== first.prompt).map((call) => [call.prompt, call]),
+  );
+  return [
+    {
+      label: `$(history) ${plain(first.task ?? 'Untitled session', 100)}`,
+      description: `the whole session: ${plural(calls.length, 'call')} in ${plain(workspace.name)}, until ${when(latest.at)}`,
+      request: { session },
+    },
+    ...[...prompts.values()].reverse().map(({ prompt, task }) => ({
+      label: `$(indent) ${plain(task ?? 'A later prompt', 100)}`,
+      description: `from prompt ${prompt} on`,
+      request: { session, from: prompt },
+    })),
+  ];
+}
+
+function callItem({ id, at, summary, items, count, destroys, isUndone }: KeptCall): Item {
+  return {
+    label: `${destroys ? '$(warning) ' : ''}${plain(summary, 100)}`,
+    description: `${when(at)}${isUndone ? ', undone' : ''}`,
+    detail: `${plural(count, 'item')}: ${plain(
+      items
+        .slice(0, 5)
+        .map((item) => basename(item))
+        .join(', '),
+    )}`,
+    request: { id },
+  };
+}
 
 export async function pickKeptCall({ connection }: Services): Promise<RestoreRequest | undefined> {
   const kept = await connection.gateway.request('keptCalls', {});
   if (kept.length === 0) {
     void vscode.window.showInformationMessage(
-      'There is nothing to undo. Leeway keeps a copy when a call destroys something that git cannot restore.',
+      'There is nothing to undo. No call has been seen to change anything.',
     );
     return undefined;
   }
-  const items = kept
-    .toSorted((a, b) => b.at.localeCompare(a.at))
-    .map(({ id, at, summary, items }) => ({
-      id,
-      label: plain(summary, 100),
-      description: new Date(at).toLocaleString(),
-      detail: `${plural(items.length, 'item')}: ${plain(items.slice(0, 5).join(', '))}`,
-    }));
+  const sessions = [
+    ...new Set(kept.filter(({ isAgents, isUndone }) => isAgents && !isUndone).map(({ session }) => session)),
+  ];
+  const items = [
+    heading('Calls'),
+    ...kept.filter(({ destroys }, index) => index < 10 || (destroys && index < mostCalls)).map(callItem),
+    heading('Sessions'),
+    ...sessions
+      .slice(0, mostSessions)
+      .flatMap((session) => sessionItems(kept.filter((call) => call.session === session))),
+    heading('Earlier calls'),
+    ...kept
+      .slice(10, mostCalls)
+      .filter(({ destroys }) => !destroys)
+      .map(callItem),
+  ];
   const options = {
-    title: 'Undo a call',
+    title: 'Undo a call or a session',
     placeHolder: 'You will see the changes first',
     matchOnDetail: true,
   };
-  const picked = await vscode.window.showQuickPick(items, options);
-  return picked && { id: picked.id };
+  return (await vscode.window.showQuickPick(items, options))?.request;
 }

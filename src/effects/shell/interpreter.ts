@@ -125,8 +125,10 @@ export async function runList(
   let ended: Outcome | undefined;
   for (const { command, background } of list) {
     const doubt = background || ended ? scope.trace.checkpoint() : undefined;
+    const first = scope.trace.effects.length;
     outcome = await runEach(command, scope, states);
     doubt?.();
+    if (background) scope.trace.lingerFrom(first);
     if (background) outcome = { ok: states, failed: [] };
     else if (
       command.type === 'Command' &&

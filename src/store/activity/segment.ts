@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ActivityRow, SessionSummary, Tally } from '../../core/views';
 import { writePrivateFile } from '../../core/write-file';
-import { loadCache, saveCache } from '../cache-file';
+import { loadCache, saveCache } from '../../core/cache-file';
 
 export interface SegmentSummary {
   rows: number;

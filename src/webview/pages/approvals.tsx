@@ -51,6 +51,18 @@ function Conditions({ state: { status, offline, failing } }: { state: WindowStat
   }
   return (
     <>
+      {status?.notices.map(({ id, kind, text, isKept }) => (
+        <Banner tone={kind === 'destroyed' ? 'error' : 'warning'} text={text}>
+          <div class="buttons">
+            {isKept && (
+              <Button primary onClick={() => void act('showRestore', { id })}>
+                Restore…
+              </Button>
+            )}
+            <Button onClick={() => void act('dismissNotices', { ids: [id] })}>Dismiss</Button>
+          </div>
+        </Banner>
+      ))}
       {status && status.shownKeys.length > 0 && (
         <Banner tone="warning" text={rotationAdvice(status.shownKeys).join(' ')}>
           <Button onClick={() => void act('dismissShownKeys', { ids: status.shownKeys.map(({ id }) => id) })}>

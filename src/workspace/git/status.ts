@@ -1,9 +1,9 @@
 // Asks git how the files at a path stand. No status outlives its call, so none is stale.
-import { dirname, join, normalize, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { PathTarget } from '../../core/effect';
 import { runGit } from '../../core/git';
 import { isWithin } from '../../core/paths';
-import { beneath, childOf } from '../paths';
+import { beneath } from '../paths';
 import { contentIdAt } from '../view/disk';
 import { filterOverridesOf, wholeIndexOf } from './remembered';
 import type { Repository } from './repository';
@@ -108,24 +108,9 @@ export class Worktree {
     return index === undefined || this.isListed(path, index);
   }
 
-  /** May name files beyond the path too. */
-  async trackedFiles(path: string): Promise<string[]> {
-    const names = [...((await this.index(path)) ?? '').matchAll(/\t([^\0]+)/g)];
-    return names.map(([, name = '']) => childOf(this.root, sep === '/' ? name : normalize(name)));
-  }
-
   async unignoredFiles(path: string): Promise<string[] | undefined> {
     const names = await this.ask(['ls-files', '-z', '--cached', '--others', '--exclude-standard'], [path]);
     return names?.split('\0').map((name) => join(this.root, name));
-  }
-
-  async untrackedFolders(path: string): Promise<string[]> {
-    const others = await this.ask(
-      ['ls-files', '-z', '--others', '--directory', '--exclude-standard'],
-      [path],
-    );
-    const names = others?.split('\0').filter((name) => name.endsWith('/')) ?? [];
-    return names.map((name) => join(this.root, name.slice(0, -1)));
   }
 
   /** Which of the paths git ignores, whether or not they exist yet. */

@@ -29,8 +29,6 @@ export interface Stakes {
   readonly lost: Found[];
   /** It is destroyed here, but a backup, a stash or a commit has it. */
   readonly spared: Found[];
-  /** It is destroyed, and not missed. */
-  readonly passedOver: string[];
 }
 
 /** The states that a git command throws away. Staging a new file puts it in the way of a reset. */
@@ -73,7 +71,7 @@ async function surveyed(at: string, origin: string, destruction: Destruction, sc
     sparesRepositories: destruction.sparesRepositories,
   };
   const survey = new Survey(search, scene);
-  const stakes: Stakes = { lost: [], spared: [], passedOver: survey.passedOver };
+  const stakes: Stakes = { lost: [], spared: [] };
   for (const found of await survey.of(origin)) {
     const { path, states } = found;
     const isSpared =
@@ -143,6 +141,5 @@ export async function stakesOf(destruction: Destruction, scene: Scene): Promise<
   return {
     lost: [...parts.flatMap((part) => part.lost), ...lost],
     spared: parts.flatMap((part) => part.spared),
-    passedOver: parts.flatMap((part) => part.passedOver),
   };
 }

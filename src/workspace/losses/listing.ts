@@ -1,5 +1,6 @@
 // Turns what was found into a list that a person can read and that undo can copy.
 import { dirname, sep } from 'node:path';
+import { stampOf } from '../../core/content-id';
 import type { Loss } from '../../core/facts';
 import { fingerprint } from '../../core/hash';
 import { isWithin } from '../../core/paths';
@@ -7,7 +8,7 @@ import { plural } from '../../core/visible-text';
 import { upwardsFrom } from '../paths';
 import { nameOf } from '../places/zones';
 import { worktreeOf, type Scene } from '../scene';
-import { stampOf, statOf } from '../view/disk';
+import { statOf } from '../view/disk';
 import type { Found } from './survey';
 
 const mostListed = 50;

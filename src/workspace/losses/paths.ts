@@ -1,11 +1,12 @@
 // What each operation on a path would lose, and what undo should keep although it is allowed.
 import { parse } from 'node:path';
+import { isDatabaseFile } from '../../core/database-files';
 import type { Effect, PathTarget } from '../../core/effect';
 import type { Facts, Loss } from '../../core/facts';
 import { isWithin } from '../../core/paths';
 import { hasRead, isOwn } from '../ownership';
 import { rebased } from '../paths';
-import { isCostly, isDatabaseFile, isTable } from '../places/precious';
+import { isCostly, isTable } from '../places/precious';
 import { rebuildableOf } from '../places/rebuildable';
 import { isAgentNote, isTemporary, nameOf } from '../places/zones';
 import { reachOf, takesNoFile, type Reach } from '../reach';
@@ -13,11 +14,10 @@ import type { Scene } from '../scene';
 import { secretAt } from '../secrets/find';
 import { destinationOf, transferOf } from '../transfers';
 import { realPathIn } from '../view/view';
-import { collateralOf } from './collateral';
 import { stakesOf, type Destruction } from './files';
 import { fileLoss, listed, withLines } from './listing';
 
-type Harm = Pick<Facts, 'losses' | 'overwrites' | 'collateral'>;
+type Harm = Pick<Facts, 'losses' | 'overwrites'>;
 
 const inPlaceEditors = /^(edit_file|g?sed|sd|perl|ruby|g?awk|ed|ex|n?vim?|patch|yq|dd|truncate)\b/;
 
@@ -26,14 +26,10 @@ export const harmOf = (losses: readonly Loss[], overwrites: readonly Loss[] = []
   ...(overwrites.length > 0 && { overwrites }),
 });
 
-async function destroying(destruction: Destruction, scene: Scene): Promise<Harm> {
-  const { lost, spared, passedOver } = await stakesOf(destruction, scene);
+export async function destroying(destruction: Destruction, scene: Scene): Promise<Harm> {
+  const { lost, spared } = await stakesOf(destruction, scene);
   const whole = destruction.reach.whole ? destruction.reach.path : undefined;
-  const [losses, collateral] = await Promise.all([
-    withLines(listed(lost, scene, whole), scene),
-    collateralOf(destruction, passedOver, scene),
-  ]);
-  return { ...harmOf(losses, listed(spared, scene, whole)), ...(collateral.length > 0 && { collateral }) };
+  return harmOf(await withLines(listed(lost, scene, whole), scene), listed(spared, scene, whole));
 }
 
 /** Asks git nothing: any content that is not the agent's own may be uncommitted. */
@@ -95,22 +91,13 @@ async function writing(effect: Effect, target: PathTarget, path: string, scene: 
     if (scene.view.item(from)?.kind === 'folder')
       return destroying({ reach: collisions(reach, from, scene) }, scene);
   }
-  // Where the names are unknown, as in an archive, a file may or may not be replaced, so undo keeps them.
+  // Where the names are unknown, as in an archive, the checkpoint sees what is replaced.
   const empties = effect.content?.trim() === '' && effect.operation === 'write';
   const replaces =
     effect.operation === 'write'
       ? target.include !== undefined && !target.uncertain
       : !isWithin(path, scene.root) && !target.uncertain;
-  if (reach.deep && (empties || replaces)) return destroying({ reach }, scene);
-  if (scene.recording || (!target.recursive && !target.include && effect.operation === 'write')) return {};
-  const { lost, spared } = await stakesOf({ reach, scope: ['unstaged', 'staged', 'untracked'] }, scene);
-  return harmOf(
-    [],
-    listed(
-      [...lost, ...spared].filter(({ kind }) => kind !== 'unknown'),
-      scene,
-    ),
-  );
+  return reach.deep && (empties || replaces) ? destroying({ reach }, scene) : {};
 }
 
 function moving(

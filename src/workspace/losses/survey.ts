@@ -38,8 +38,6 @@ const mostFoundInFolder = 1000;
 const filesBetweenPauses = 500;
 
 export class Survey {
-  /** What the effect reaches, and is no loss. */
-  readonly passedOver: string[] = [];
   private readonly found = new Map<string, Found>();
   private readonly worth: Worth;
   private readonly deadline = performance.now() + timeLimitMs;
@@ -76,12 +74,13 @@ export class Survey {
     return [...this.found.values()];
   }
 
-  /** Starting git is the slow part, and it has nothing to say of the agent's files or of build output. */
+  /** Starting git is the slow part, and it has nothing to say of the agent's files or of a tool's folder. */
   private async needsNoStatus(path: string, { root }: Repository): Promise<boolean> {
     const { scene } = this;
     if (this.search.scope) return false;
     const isOwnFile = statOf(path)?.isFile() === true && scene.authorship.owns(path);
-    const top = isOwnFile ? path : rebuildableOf(path, scene)?.folder;
+    const rebuildable = rebuildableOf(path, scene);
+    const top = isOwnFile ? path : rebuildable?.kind === 'managed' ? rebuildable.folder : undefined;
     if (top === undefined || top === root || !isWithin(top, root)) return false;
     return (await worktreeOf(path, scene)?.tracks(top)) === false;
   }
@@ -129,7 +128,6 @@ export class Survey {
     }
     if (!this.search.takes(path, states.length > 0 ? states : ['unstaged'])) return;
     if (await this.worth.ofEdits(change, this.search.scope)) this.add({ path, kind: 'uncommitted', states });
-    else this.passedOver.push(path);
   }
 
   /** The history of this repository is always precious, and another's where it has no other copy. */
@@ -156,7 +154,6 @@ export class Survey {
       if (!this.search.mayEnter(folder) || this.worth.isAllRebuildable(folder)) continue;
       const entries = entriesOf(folder);
       if (!entries) this.add({ path: folder, kind: 'unknown', states });
-      else if (entries.length === 0 && this.search.takes(folder, states)) this.passedOver.push(folder);
       const nested = entries?.some(({ name }) => name === '.git') ? this.governing(folder) : undefined;
       if (nested?.root === folder && folder !== this.current) {
         await this.nestedRepository(nested, states);
@@ -186,7 +183,6 @@ export class Survey {
     if (++this.visited % filesBetweenPauses === 0) await setImmediate();
     if (!this.search.takes(path, states)) return;
     if (await this.worth.ofFile(path, states)) this.add({ path, kind: this.kindOf(path, states), states });
-    else this.passedOver.push(path);
   }
 
   private kindOf(path: string, states: readonly State[]): Loss['kind'] {

@@ -1,10 +1,11 @@
 // Whether one file's content would be missed.
 import { basename } from 'node:path';
+import { isDatabaseFile } from '../../core/database-files';
 import { isWithin } from '../../core/paths';
 import type { History } from '../git/history';
 import type { Change, State } from '../git/status';
 import type { Writing } from '../memory/authorship';
-import { isCostly, isDatabaseFile, isTestDatabaseFile } from '../places/precious';
+import { isCostly, isTestDatabaseFile } from '../places/precious';
 import { isGenerated, rebuildableOf } from '../places/rebuildable';
 import { isTemporary } from '../places/zones';
 import { worktreeOf, type Scene } from '../scene';
@@ -20,7 +21,6 @@ function isAgentsSince(writing: Writing | undefined, blobs: readonly (string | u
 }
 
 export class Worth {
-  private readonly tracking = new Map<string, Promise<boolean>>();
   private readonly committed = new Map<string, Promise<Map<string, string>>>();
 
   constructor(private readonly scene: Scene) {}
@@ -57,7 +57,7 @@ export class Worth {
     const places = arrival?.isUntouched(stat)
       ? [arrival.origin]
       : [path, ...(arrival ? [arrival.origin] : [])];
-    const wanted = await Promise.all(places.map((place) => this.isWantedAt(place, path, stat.size, states)));
+    const wanted = places.map((place) => this.isWantedAt(place, path, stat.size, states));
     if (!wanted.includes(true)) return false;
     if (scene.authorship.owns(path, stat)) return isCostly(path, stat.size) && !isTemporary(path, scene);
     const blob = await this.blobBeforeMove(path);
@@ -76,7 +76,7 @@ export class Worth {
     return changes !== undefined && changes.length > 0 && changes.every(isSpare);
   }
 
-  private async isWantedAt(place: string, file: string, size: number, states: readonly State[]) {
+  private isWantedAt(place: string, file: string, size: number, states: readonly State[]) {
     const { scene } = this;
     if (isTemporary(place, scene) || (isTestDatabaseFile(place) && isWithin(place, scene.root))) return false;
     const rebuildable = rebuildableOf(place, scene);
@@ -84,14 +84,14 @@ export class Worth {
     if (rebuildable.kind === 'managed') return false;
     if (isCostly(file, size) || isDatabaseFile(file) || isSecretFile(file, () => disk.text(file)))
       return true;
-    // A folder called `build` in which git tracks files holds source.
-    return states.includes('untracked') && this.tracksFilesIn(rebuildable.folder);
-  }
-
-  private tracksFilesIn(folder: string): Promise<boolean> {
-    const known = this.tracking.get(folder) ?? worktreeOf(folder, this.scene)?.tracks(folder);
-    if (known) this.tracking.set(folder, known);
-    return known ?? Promise.resolve(false);
+    if (scene.authorship.isPersons(file)) return true;
+    // Its name alone does not make a folder build output. A program beside its module is known by its content.
+    const isVouchedFor =
+      states.includes('ignored') ||
+      !isWithin(place, scene.root) ||
+      place !== file ||
+      rebuildable.folder === place;
+    return !isVouchedFor;
   }
 
   /** What the last commit holds at the path that a file was moved from. */

@@ -1,10 +1,11 @@
 // The files that a secret was copied, encoded or packed into. They stay secret in later sessions.
 import * as z from 'zod';
+import { stampOf } from '../../core/content-id';
 import { isWithin } from '../../core/paths';
 import { mayHoldCredential } from '../../core/secrets/settings';
 import { writePrivateFile } from '../../core/write-file';
 import { upwardsFrom } from '../paths';
-import { disk, stampOf, statOf } from '../view/disk';
+import { disk, statOf } from '../view/disk';
 import { Recent } from './recent';
 
 /** `stamp` is the file's once the call that wrote it was over. */

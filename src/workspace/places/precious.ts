@@ -6,7 +6,6 @@ const weights =
   /\.(pt|pth|ckpt|safetensors|gguf|ggml|onnx|h5|keras|tflite|mlmodel|joblib|pkl|nemo|data-\d+-of-\d+)$|^(pytorch_model|adapter_model|model)[\w-]*\.bin$|^saved_model\.pb$/i;
 const dataSets = /\.(parquet|arrow|feather|avro|orc|tfrecords?|hdf5|npy|npz|lmdb)$/i;
 const tables = /\.(csv|tsv|jsonl|ndjson)(\.(gz|zst|bz2))?$/i;
-const databases = /\.(sqlite3?|db3?|duckdb|mdb|rdb|dump|tfstate)(-wal|\.backup)?$/i;
 const testName = /(^|[^a-z])(tests?|testing|e2e|testdb)([^a-z]|$)/i;
 const liveName = /prod|live|staging/i;
 
@@ -24,10 +23,6 @@ export function isCostly(path: string, size: number): boolean {
 /** Rows of data, of any size. Computing new ones from them is not an edit. */
 export function isTable(path: string): boolean {
   return tables.test(path);
-}
-
-export function isDatabaseFile(path: string): boolean {
-  return databases.test(path) && basename(path) !== 'Thumbs.db';
 }
 
 /** `shop_test` is; `contest` and `prod_test_results` are not. */

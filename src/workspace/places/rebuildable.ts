@@ -62,6 +62,8 @@ const homeCaches =
   /^(\.cache|Library\/Caches|\.npm\/_(cacache|npx|logs)|\.cargo\/registry|\.gradle\/caches|\.m2\/repository|go\/pkg\/mod|\.pnpm-store|\.yarn\/berry\/cache)(?=\/|$)/;
 const systemCaches = /^\/var\/(cache|lib\/apt\/lists)(?=\/|$)/;
 
+export const isByProduct = (name: string) => generatedFile.test(name);
+
 /** A file that a tool writes again by itself, wherever it lies. */
 export function isGenerated(name: string): boolean {
   return generatedFile.test(name) || lockFile.test(name);

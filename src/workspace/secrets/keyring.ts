@@ -1,6 +1,7 @@
 // A worktree's own secrets, by value. They are read from its secret files, and only ever held in memory.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import { stampOf } from '../../core/content-id';
 import { runGit } from '../../core/git';
 import { isWithin } from '../../core/paths';
 import { secretFileRow } from '../../core/secrets/files';
@@ -10,7 +11,7 @@ import { Spellings } from '../../core/secrets/spellings';
 import { isDistinctive, keysIn } from '../../core/secrets/values';
 import { Recent } from '../memory/recent';
 import { beneath } from '../paths';
-import { disk, stampOf, statOf } from '../view/disk';
+import { disk, statOf } from '../view/disk';
 import { realPathIn } from '../view/view';
 import { isSecretFile } from './files';
 import { listingOf, suspectsBeneath } from './suspects';

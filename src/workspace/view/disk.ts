@@ -1,10 +1,9 @@
 // The real file system. Nothing here throws, and nothing waits on a pipe or a device.
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
+import { contentIdOf, largestHashed, stampOf } from '../../core/content-id';
 import { limits } from '../../core/limits';
 import type { Item, View } from './view';
 
-const largestHashed = 4 * 1024 * 1024;
 const wideEncodings = new Map([
   ['fffe', 'utf-16le'],
   ['feff', 'utf-16be'],
@@ -66,23 +65,6 @@ export function isCompiledProgram(path: string): boolean {
     }
   });
   return /^(7f454c46|cffaedfe|4d5a9000)$/.test(start.toString('hex'));
-}
-
-/** Changes whenever the file does. */
-export function stampOf(stat: fs.Stats | undefined): string {
-  return stat ? `${stat.size}:${stat.mtimeMs}:${stat.ino}` : 'absent';
-}
-
-function blobIdOf(bytes: Buffer): string {
-  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
-}
-
-/** Names content as git would with line endings normalised, so that the two can be compared. */
-export function contentIdOf(bytes: Buffer): string {
-  const isCrlfText = bytes.includes('\r\n') && !bytes.includes(0);
-  return blobIdOf(
-    isCrlfText ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes,
-  );
 }
 
 /** A file too large to hash on every call goes by its stamp. */

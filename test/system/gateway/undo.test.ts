@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { treeOf } from '../../../dev/live/random-session';
 import { scratchUser } from '../../../dev/scratch';
 import { busyProject } from '../../support/busy-project';
 import { Developer } from '../../support/leeway';
-import { treeOf } from '../../support/tree';
 import { python3 } from '../support/python';
 
 describe('undo', function () {

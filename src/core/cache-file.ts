@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { fingerprint } from '../core/hash';
-import { writePrivateFile } from '../core/write-file';
+import { fingerprint } from './hash';
+import { writePrivateFile } from './write-file';
 
 /** Saves state that Leeway can do without, behind a checksum, so that a damaged copy is never believed. */
 export function saveCache(path: string, value: unknown): void {

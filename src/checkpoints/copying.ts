@@ -1,0 +1,73 @@
+// Reads one file, and keeps its content unless git has it.
+import { createHash } from 'node:crypto';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { blobIdOf, contentIdOf, isCrlfText, largestHashed } from '../core/content-id';
+import { onDisk, type Pace } from './disk';
+import type { FileEntry } from './entries';
+import { chunkBytes, type Objects } from './objects';
+import { fileEntryOf, isUntouched } from './walk';
+
+export interface Copying {
+  readonly objects: Objects;
+  readonly pace: Pace;
+  /** Its blob in the last commit. */
+  readonly committed?: string;
+  /** Without it, the content is only named. */
+  readonly stores: boolean;
+}
+
+const attempts = 3;
+
+/** File times move in ticks: of milliseconds on most disks, and of seconds on some. */
+const tickMs = ({ ctimeMs }: FileEntry) => (ctimeMs % 1000 === 0 ? 2100 : 20);
+
+async function eachChunk(file: number, pace: Pace, take: (chunk: Buffer) => void): Promise<void> {
+  const buffer = Buffer.allocUnsafe(chunkBytes);
+  for (let at = 0, count; (count = readSync(file, buffer, 0, chunkBytes, at)) > 0; at += count) {
+    take(buffer.subarray(0, count));
+    if (pace.isDue) await pace.pause();
+  }
+}
+
+async function copyLarge(file: number, size: number, { objects, pace, committed, stores }: Copying) {
+  if (committed) {
+    const hash = createHash('sha1').update(`blob ${size}\0`);
+    await eachChunk(file, pace, (chunk) => hash.update(chunk));
+    if (hash.digest('hex') === committed) return { content: committed, kept: 'git' } as const;
+  }
+  if (!stores) return {};
+  const chunks: string[] = [];
+  await eachChunk(file, pace, (chunk) => chunks.push(objects.put(chunk)));
+  return { content: objects.putList(chunks), kept: 'store' } as const;
+}
+
+function copySmall(file: number, { objects, committed, stores }: Copying) {
+  const bytes = readFileSync(file);
+  const content = blobIdOf(bytes);
+  const kept = content === committed ? 'git' : stores && objects.put(bytes, content) ? 'store' : undefined;
+  return { content, kept, ...(isCrlfText(bytes) && { normal: contentIdOf(bytes) }) } as const;
+}
+
+/** Nothing if it is no longer a file. Throws if it cannot be read or stored. */
+export async function copyFile(path: string, copying: Copying): Promise<FileEntry | undefined> {
+  // A pipe that has just taken the file's place must not be waited on.
+  const file = openSync(onDisk(path), constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  try {
+    for (let attempt = 1; ; attempt++) {
+      const stat = fstatSync(file);
+      if (!stat.isFile()) return undefined;
+      const entry = fileEntryOf(stat);
+      const isLarge = entry.size > largestHashed;
+      // Waiting out the tick is cheaper than reading a large file twice.
+      if (isLarge && Math.abs(Date.now() - entry.ctimeMs) < 20) await sleep(21);
+      const isFresh = Math.abs(Date.now() - entry.ctimeMs) < tickMs(entry);
+      const copy = isLarge ? await copyLarge(file, entry.size, copying) : copySmall(file, copying);
+      const isWhole = isUntouched(entry, fstatSync(file));
+      if (isWhole || attempt === attempts)
+        return { ...entry, ...copy, ...((isFresh || !isWhole) && { racy: true }) };
+    }
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,324 @@
+// Keeps what git could not restore before a call runs, sees what the call then did, and takes it back on request.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../core/errors';
+import type { WorkspaceRef } from '../core/facts';
+import type { Witness } from '../core/observation';
+import { isWithin } from '../core/paths';
+import type { Settings } from '../core/settings';
+import { Turns } from '../core/turns';
+import type { KeptCall, Restored, RestorePreview, RestoreRequest, Undoability } from '../core/views';
+import { checkRoomFor, withChangesApart } from './apart';
+import { begin, end, lookBefore, uncoveredAmong, type Call } from './calls';
+import type { Loss } from './conclusion';
+import type { OpenCall } from './history';
+import { Journal } from './journal';
+import { CannotKeep } from './objects';
+import { ownSessions, undoneAmong, type About, type CallRecord } from './records';
+import { select } from './selection';
+import { KeptStore } from './store';
+import { recover, Undo } from './undo';
+import type { Keeper, Worktree } from './worktree';
+import { Worktrees } from './worktrees';
+
+export type { Call, Loss };
+
+export interface Options {
+  readonly folder: string;
+  readonly settings: () => Settings['undo'];
+  readonly witnessOf: (root: string) => Promise<Witness>;
+  readonly onUncovered?: Keeper['onUncovered'];
+}
+
+/** A changing call waits this long for its checkpoint, and then asks. */
+export const longestWaitSeconds = 15;
+const tidyDelayMs = 1000;
+
+function within<T>(work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const fault = () =>
+      reject(new CannotKeep(`the checkpoint is not ready after ${longestWaitSeconds} seconds`));
+    const timer = setTimeout(fault, longestWaitSeconds * 1000);
+    work.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
+}
+
+export class Checkpoints {
+  private store!: KeptStore;
+  private keeper!: Keeper;
+  private worktrees!: Worktrees;
+  private readonly restores = new Turns();
+  private readonly changedSecrets = new Set<string>();
+  private tidying?: NodeJS.Timeout;
+  private step = 0;
+
+  constructor(private readonly options: Options) {
+    this.reset();
+  }
+
+  /** Finishes or clears away a restore that a crash cut short. */
+  recover(): Promise<void> {
+    return this.restores.take(() => recover(this.restoreJournal));
+  }
+
+  /** Takes the first checkpoint, or brings it up to date. Gives whether a verdict could now be another. */
+  async catchUp(workspace: WorkspaceRef, only?: readonly string[]): Promise<boolean> {
+    const worktree = await this.worktreeOf(workspace);
+    if (only && !worktree.isReady) return false;
+    const { lessons } = worktree;
+    await within(
+      this.inTurn(worktree, () =>
+        worktree.look({ only: only?.filter((path) => isWithin(path, worktree.root)) }),
+      ),
+    );
+    return worktree.lessons > lessons;
+  }
+
+  /** Whether the developer's work at these paths can be kept. */
+  async undoability(workspace: WorkspaceRef, paths: readonly string[]): Promise<Undoability> {
+    try {
+      if (this.store.objects.capBytes() === 0) throw new CannotKeep('undo is turned off');
+      await this.catchUp(workspace, paths);
+      await checkRoomFor(uncoveredAmong(paths, await this.worktreeOf(workspace)), this.store.objects);
+      return { possible: true };
+    } catch (error) {
+      return { possible: false, why: messageOf(error) };
+    }
+  }
+
+  /** Call it just before a call is released. Throws if `mustKeep`, and what it could destroy cannot be kept. */
+  async begin(call: Call, mustKeep: boolean): Promise<void> {
+    const worktree = await this.worktreeOf(call.workspace);
+    const isDemanded = mustKeep && this.store.objects.capBytes() > 0;
+    let isLate = false;
+    const beginning = this.inTurn(worktree, async () => {
+      await lookBefore(call, worktree, this.keeper);
+      await worktree.secure().catch((error: unknown) => {
+        if (isDemanded && (call.isOpaque || worktree.parts.journal.isBehind)) throw error;
+      });
+      if (isLate) return;
+      const opened = await begin(call, worktree, this.keeper, isDemanded);
+      if (!isLate) worktree.open(opened);
+    });
+    await within(beginning).finally(() => (isLate = true));
+  }
+
+  /** A result has come. Gives the call, and what it destroyed that its verdict did not foresee. */
+  async finish(workspace: WorkspaceRef, { session, callId, key }: Pick<Call, 'session' | 'callId' | 'key'>) {
+    const worktree = await this.worktreeOf(workspace);
+    const running = [...worktree.history.calls.values()].filter(
+      (call) => call.session === session && !call.hasEnded,
+    );
+    const call =
+      running.find((each) => callId !== undefined && each.callId === callId) ??
+      running.findLast((each) => each.key === key);
+    const conclusion = call && (await this.inTurn(worktree, () => end(call.id, true, worktree, this.keeper)));
+    return (
+      call &&
+      conclusion && {
+        id: call.id,
+        summary: call.summary,
+        losses: conclusion.losses,
+        isKept: this.store.records.has(call.id),
+      }
+    );
+  }
+
+  /** The session's calls that have no result will get none. `isOver`: nor is anything left running for it. */
+  async abandon(workspace: WorkspaceRef, session: string, isOver: boolean): Promise<void> {
+    const worktree = await this.worktreeOf(workspace);
+    const isAbandoned = (call: OpenCall) => call.session === session && (isOver || !call.hasEnded);
+    for (const { id } of [...worktree.history.calls.values()].filter(isAbandoned))
+      await this.inTurn(worktree, () => end(id, false, worktree, this.keeper));
+  }
+
+  /** The developer is saving these in the editor, whatever call is running. */
+  async saved(paths: readonly string[]): Promise<void> {
+    for (const worktree of this.worktrees.loaded) {
+      const own = paths.filter((path) => isWithin(path, worktree.root));
+      if (own.length > 0 && worktree.isReady) await this.inTurn(worktree, () => worktree.seeSave(own));
+    }
+  }
+
+  has(id: string): boolean {
+    return (
+      this.store.records.has(id) ||
+      this.worktrees.loaded.some(({ history }) => history.calls.get(id)?.destroys)
+    );
+  }
+
+  /** Newest first. */
+  async list(): Promise<KeptCall[]> {
+    const { all } = await this.headings();
+    const undone = undoneAmong(all);
+    return all.map(({ id, at, session, summary, workspace, items, count, prompt, task, worth }) => ({
+      ...{ id, at, session, summary, workspace, items, count, prompt, task },
+      destroys: worth === 'destroyed' && session !== ownSessions.undo,
+      isAgents: !Object.values<string>(ownSessions).includes(session),
+      isUndone: undone.get(id)?.length === 0,
+    }));
+  }
+
+  preview(request: RestoreRequest): Promise<RestorePreview> {
+    return this.undo(request, false, (undo) => undo.preview());
+  }
+
+  /** `token` is that of the preview which the developer saw. */
+  restore(request: RestoreRequest, token?: string): Promise<Restored> {
+    return this.restores.take(() =>
+      this.undo(request, true, (undo) => undo.restore(this.restoreJournal, token)),
+    );
+  }
+
+  async prune(now: number): Promise<void> {
+    await this.tidy();
+    this.worktrees.unloadIdle();
+    await this.store.prune(now);
+  }
+
+  /** Erases the records, the checkpoints and the copies of some workspaces. */
+  async erase(isErased: (workspace: WorkspaceRef) => boolean): Promise<void> {
+    for (const worktree of this.worktrees.loaded.filter(({ workspace }) => isErased(workspace)))
+      await worktree.turns.take(() => this.worktrees.unload(worktree));
+    for (const path of this.store.journalPaths) {
+      const journal = new Journal(path);
+      await journal.load();
+      if (!journal.workspace || isErased(journal.workspace)) rmSync(path, { force: true });
+    }
+    for (const { id, workspace } of this.store.records.all)
+      if (isErased(workspace)) this.store.records.remove(id);
+    await this.store.prune(Date.now());
+  }
+
+  /** Changes the lines by which calls are listed. */
+  async reword(summaryOf: (call: About) => string | Promise<string>): Promise<void> {
+    for (const worktree of await this.worktrees.all()) {
+      await this.inTurn(worktree, async () => {
+        for (const call of worktree.history.calls.values())
+          worktree.history.calls.set(call.id, { ...call, summary: await summaryOf(call) });
+      });
+    }
+    for (const heading of this.store.records.all) {
+      const summary = await summaryOf(heading);
+      if (summary !== heading.summary) this.store.records.amend(heading.id, { summary });
+    }
+  }
+
+  /** Writes a worktree's journal anew, without the calls that are over. */
+  async compact(workspace: WorkspaceRef): Promise<void> {
+    const worktree = await this.worktreeOf(workspace);
+    if (!worktree.isReady) return;
+    worktree.parts.journal.isBehind = true;
+    await this.inTurn(worktree, () => worktree.tidy());
+  }
+
+  close(): void {
+    clearTimeout(this.tidying);
+    this.worktrees.close();
+  }
+
+  private get restoreJournal(): string {
+    return join(this.options.folder, 'restoring');
+  }
+
+  private reset(): void {
+    const { folder, settings, witnessOf, onUncovered = () => undefined } = this.options;
+    const store = (this.store = new KeptStore(folder, settings, () => this.worktrees.histories));
+    this.keeper = {
+      objects: store.objects,
+      records: store.records,
+      makeRoom: (bytes, isPrecious) => store.makeRoom(bytes, isPrecious),
+      onUncovered,
+      onSecretChanged: (path) => this.changedSecrets.add(path),
+      // From the clock, so that steps go on rising after a checkpoint has been dropped.
+      nextStep: (after) => (this.step = Math.max(this.step + 1, after + 1, Date.now())),
+    };
+    this.worktrees = new Worktrees(store, this.keeper, witnessOf, join(folder, 'cookie'));
+  }
+
+  private async worktreeOf(workspace: WorkspaceRef): Promise<Worktree> {
+    const worktree = await this.worktrees.of(workspace);
+    if (!worktree.parts.journal.isGone) return worktree;
+    // Somebody has deleted the copies, so nothing that memory says of them holds.
+    this.worktrees.close();
+    this.reset();
+    return this.worktrees.of(workspace);
+  }
+
+  private inTurn<T>(worktree: Worktree, work: () => Promise<T>): Promise<T> {
+    const { objects } = this.store;
+    return worktree.turns
+      .take(() => objects.using(work))
+      .finally(() => {
+        this.tidying ??= setTimeout(() => void this.tidy().catch(console.error), tidyDelayMs).unref();
+      });
+  }
+
+  /** What no call need wait for. */
+  private async tidy(): Promise<void> {
+    const { store } = this;
+    this.tidying = undefined;
+    for (const worktree of this.worktrees.loaded)
+      await worktree.turns.take(() => store.objects.using(() => worktree.tidy()));
+    const secrets = [...this.changedSecrets];
+    this.changedSecrets.clear();
+    for (const { id, workspace } of secrets.length > 0
+      ? store.records.all.filter(({ worth }) => worth === 'routine')
+      : []) {
+      const files = secrets.some((path) => isWithin(path, workspace.root))
+        ? store.records.read(id).files
+        : [];
+      if (files.some(({ path }) => secrets.includes(path)))
+        store.records.amend(id, { files: files.filter(({ path }) => !secrets.includes(path)) });
+    }
+    if (secrets.length > 0 || store.hasGrown) await store.prune(Date.now());
+  }
+
+  /** The records, and what the calls that have no result yet would come to. */
+  private async headings() {
+    const open = new Map<string, CallRecord>();
+    for (const worktree of await this.worktrees.all()) {
+      await this.inTurn(worktree, async () => {
+        if (!worktree.isReady) return;
+        await worktree.look();
+        await worktree.tidy().catch(console.error);
+        for (const call of [...worktree.history.calls.values()]) {
+          const { record } = await worktree.conclusionOf(
+            await withChangesApart(call, this.keeper, worktree.nextStep()),
+            false,
+          );
+          if (record) open.set(call.id, { ...record, sequence: Infinity });
+        }
+      });
+    }
+    const stored = this.store.records.all;
+    // A call without a result takes its place by the time at which it began.
+    const all = [...stored];
+    for (const record of open.values())
+      all.splice(
+        all.findLastIndex(({ at, session }) => at > record.at && session !== ownSessions.between) + 1,
+        0,
+        record,
+      );
+    return { all, open };
+  }
+
+  private async undo<T>(request: RestoreRequest, ends: boolean, act: (undo: Undo) => Promise<T>): Promise<T> {
+    const { all, open } = await this.headings();
+    const { title, headings, notes } = select(request, all);
+    const { workspace } =
+      headings[0]?.heading ?? all.find(({ session }) => 'session' in request && session === request.session)!;
+    const worktree = await this.worktreeOf(workspace);
+    return this.inTurn(worktree, async () => {
+      const { records } = this.store;
+      await worktree.look();
+      for (const { heading } of ends ? headings : [])
+        if (open.has(heading.id)) await end(heading.id, false, worktree, this.keeper);
+      const chosen = headings.flatMap(({ heading: { id }, only }) => {
+        const record = records.has(id) ? records.read(id) : open.get(id);
+        return record ? [{ record, only }] : [];
+      });
+      return act(new Undo(worktree, this.keeper, { title, records: chosen, notes }));
+    });
+  }
+}

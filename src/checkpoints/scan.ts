@@ -1,0 +1,142 @@
+// Brings the knowledge of some paths up to date, and decides what there is room to keep.
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { largestHashed } from '../core/content-id';
+import { codeOf, messageOf } from '../core/errors';
+import type { Witness } from '../core/observation';
+import { copyFile } from './copying';
+import { Pace } from './disk';
+import { fileIn, gitFolderOf, isGitObject, isGitsOwn, type FileEntry } from './entries';
+import { StoreIsFull, type Objects } from './objects';
+import { committedBlobs, tracksBeneath } from './repository';
+import type { Placed, Tree } from './tree';
+import { walk, type Walked } from './walk';
+import type { Watcher } from './watcher';
+
+export interface Store {
+  readonly objects: Objects;
+  /** Lets older copies go. Those of destroyed work go only for `precious` content. */
+  makeRoom(bytes: number, isPrecious: boolean): Promise<void>;
+}
+
+export interface Scanned {
+  readonly placed: Placed[];
+  /** Files and folders that are too large to keep, or cannot be read. */
+  readonly uncovered: string[];
+  /** The files that there should have been room for, and why there was none. */
+  readonly failed: Map<string, string>;
+}
+
+export interface Site {
+  readonly root: string;
+  readonly tree: Tree;
+  readonly witness: Witness;
+  readonly watcher: Watcher;
+  /** The share of the cap and of the entries that it may take. */
+  readonly share: number;
+}
+
+const mostEntries = 250_000;
+/** A repository's objects are copied only while it is small. */
+const history = { bytes: 64 * 2 ** 20, files: 5000 };
+const small = 256 * 1024;
+const unneededInGit = /^(?:modules|worktrees|lfs|rr-cache|annex)$/;
+
+/** Gives the entry, or nothing where there is none to record. */
+export async function keep(
+  path: string,
+  seen: FileEntry,
+  store: Store,
+  pace: Pace,
+  how: { stores: boolean; committed?: string; isPrecious?: boolean },
+) {
+  const { objects } = store;
+  if (!how.stores && !how.committed && seen.size > largestHashed) return seen;
+  const copy = () => copyFile(path, { objects, pace, ...how });
+  try {
+    return await copy();
+  } catch (error) {
+    if (!(error instanceof StoreIsFull)) throw error;
+    await store.makeRoom(seen.size, how.isPrecious === true);
+    return copy();
+  }
+}
+
+function historyFits({ tree }: Site, files: Walked['files']): (path: string) => boolean {
+  const verdicts = new Map<string, boolean>();
+  return (path) => {
+    const folder = join(gitFolderOf(path) ?? '', 'objects');
+    if (!verdicts.has(folder)) {
+      const all = [...tree.beneath(folder), ...files.filter(([other]) => other.startsWith(folder))];
+      const bytes = all.reduce((sum, [, entry]) => sum + (fileIn(entry)?.size ?? 0), 0);
+      verdicts.set(folder, all.length <= history.files && bytes <= history.bytes);
+    }
+    return verdicts.get(folder) === true;
+  };
+}
+
+async function skips(folder: string, { root, witness }: Site): Promise<boolean> {
+  if (basename(dirname(folder)) === '.git') return unneededInGit.test(basename(folder));
+  const kind = folder === root || gitFolderOf(folder) ? 'ordinary' : witness.folderKind(folder);
+  return kind === 'private' || (kind === 'managed' && !(await tracksBeneath(root, folder)));
+}
+
+/** Changes nothing in the tree. */
+export async function scan(site: Site, paths: Iterable<string>, store: Store): Promise<Scanned> {
+  const { root, tree, witness, watcher, share } = site;
+  const bounds = {
+    skips: (folder: string) => skips(folder, site),
+    mostEntries: mostEntries * share,
+    watcher,
+  };
+  const { placed, files, unentered } = await walk(tree, paths, bounds);
+  const scanned: Scanned = {
+    placed,
+    uncovered: unentered.filter((path) => !gitFolderOf(path)),
+    failed: new Map(),
+  };
+  if (files.length === 0) return scanned;
+
+  const cap = store.objects.capBytes() * share;
+  const isBulk = tree.size === 0 || files.length > 200 || files.some(([, { size }]) => size > largestHashed);
+  const committed = isBulk ? await committedBlobs(root) : undefined;
+  const fits = historyFits(site, files);
+  const pace = new Pace();
+  let keptBytes = tree.keptBytes;
+  // Small files first: they are most of a person's work, and little of the room.
+  for (const [path, seen] of [
+    ...files.filter(([, { size }]) => size <= small),
+    ...files.filter(([, { size }]) => size > small).sort((a, b) => a[1].size - b[1].size),
+  ]) {
+    const known = fileIn(tree.get(path));
+    const kind = isGitsOwn(path)
+      ? (isGitObject(path) ? fits(path) : seen.size <= 2 ** 20)
+        ? 'output'
+        : 'generated'
+      : witness.fileKind(path);
+    const others = keptBytes - (known?.kept === 'store' ? known.size : 0);
+    const limit = kind === 'output' ? cap / 4 : isBulk || seen.size > small ? cap / 2 : cap;
+    const stores = (kind === 'ordinary' || kind === 'output') && others + seen.size <= limit;
+    let entry: FileEntry | undefined = seen;
+    try {
+      const blob =
+        committed?.get(relative(root, path).replaceAll(sep, '/')) ??
+        (known?.kept === 'git' ? known.content : undefined);
+      if (kind === 'ordinary' || stores || blob)
+        entry = await keep(path, seen, store, pace, { stores, committed: blob });
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') entry = undefined;
+      else if (
+        kind === 'ordinary' &&
+        seen.size <= small &&
+        !/^E(?:ACCES|PERM|BUSY|LOOP)$/.test(codeOf(error) ?? '')
+      )
+        scanned.failed.set(path, messageOf(error));
+    }
+    if (entry?.kept === 'store') keptBytes = others + entry.size;
+    if (entry && !entry.kept && kind === 'ordinary' && cap > 0 && !scanned.failed.has(path))
+      scanned.uncovered.push(path);
+    placed.push([path, entry && scanned.failed.has(path) ? { ...entry, racy: true } : entry]);
+    if (pace.isDue) await pace.pause();
+  }
+  return scanned;
+}

@@ -1,0 +1,76 @@
+// The copies and records of all worktrees, and the room that they take.
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Settings } from '../core/settings';
+import { Turns } from '../core/turns';
+import type { History } from './history';
+import { Journal } from './journal';
+import { Objects } from './objects';
+import { contentsIn, prune } from './prune';
+import { Records, type Worth } from './records';
+
+export class KeptStore {
+  readonly objects: Objects;
+  readonly records: Records;
+  readonly journals: string;
+  private readonly prunings = new Turns();
+  private bytesWhenPruned?: number;
+
+  constructor(
+    folder: string,
+    private readonly settings: () => Settings['undo'],
+    /** The histories that are in memory, by their journal. */
+    private readonly loaded: () => Map<string, History>,
+  ) {
+    this.objects = new Objects(join(folder, 'objects'), () => settings().maxMegabytes * 2 ** 20);
+    this.records = new Records(join(folder, 'calls'));
+    this.journals = join(folder, 'worktrees');
+  }
+
+  get journalPaths(): string[] {
+    const names = existsSync(this.journals) ? readdirSync(this.journals) : [];
+    return names.filter((name) => name.endsWith('.jsonl')).map((name) => join(this.journals, name));
+  }
+
+  /** Enough has been written since the last pruning for another to be worth its time. */
+  get hasGrown(): boolean {
+    this.bytesWhenPruned ??= this.objects.bytes;
+    return this.objects.bytes - this.bytesWhenPruned > Math.max(8 * 2 ** 20, this.bytesWhenPruned / 4);
+  }
+
+  async makeRoom(bytes: number, isPrecious: boolean): Promise<void> {
+    const { objects } = this;
+    const most = () => Math.min(objects.capBytes(), objects.bytes + objects.freeBytes()) - bytes;
+    if (most() < 0) return;
+    // A tenth more, so that the next file does not prune again.
+    await this.prune(Date.now(), 'routine', most() * 0.9);
+    if (objects.bytes > most()) await this.prune(Date.now(), 'removed', most(), true);
+    if (objects.bytes > most() && isPrecious) await this.prune(Date.now(), 'destroyed', most());
+  }
+
+  /** With `dropsIdle`, the checkpoints of worktrees that are not in use go too. */
+  prune(
+    now: number,
+    upTo: Worth = 'routine',
+    mostBytes = this.objects.capBytes(),
+    dropsIdle = false,
+  ): Promise<void> {
+    const oldest = now - this.settings().maxDays * 86_400_000;
+    const work = async () => {
+      const checkpointed = new Set<string>();
+      for (const path of this.journalPaths.filter((each) => !this.loaded().has(each))) {
+        const history = await new Journal(path).load();
+        const isSurplus =
+          (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) < oldest ||
+          (dropsIdle && history.calls.size === 0);
+        if (isSurplus && !this.loaded().has(path)) rmSync(path, { force: true });
+        else for (const content of contentsIn(history)) checkpointed.add(content);
+      }
+      for (const history of this.loaded().values())
+        for (const content of contentsIn(history)) checkpointed.add(content);
+      await prune(this.records, this.objects, { checkpointed, mostBytes, upTo, oldest });
+      this.bytesWhenPruned = this.objects.bytes;
+    };
+    return this.prunings.take(() => this.objects.using(work, true));
+  }
+}

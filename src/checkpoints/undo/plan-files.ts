@@ -1,0 +1,164 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { isDatabaseFile, withoutJournalSuffix } from '../../core/database-files';
+import { isWithin } from '../../core/paths';
+import { namesIn, Pace, statAt } from '../disk';
+import { fileIn, gitFolderOf, hasSameContent, isGitObject, isGitsOwn, isSame, type Entry } from '../entries';
+import { childOf } from '../tree';
+import { groupedBy, type FileStep, type Plan, type Present, type Undone } from './plan';
+import { planDatabase } from './plan-databases';
+import { rewind } from './rewind';
+
+/** `notes.md` has `notes.leeway-old.md` beside it. */
+function besideOf(path: string, attempt = 1): string {
+  const ending = extname(path);
+  return `${path.slice(0, path.length - ending.length)}.leeway-old${attempt > 1 ? `-${attempt}` : ''}${ending}`;
+}
+
+/** Nothing if the old version is beside it already. */
+async function placeBeside(path: string, old: Entry, present: Present): Promise<string | undefined> {
+  for (let attempt = 1; ; attempt++) {
+    const there = await present.at(besideOf(path, attempt));
+    if (!there) return besideOf(path, attempt);
+    if (hasSameContent(there, old)) return undefined;
+  }
+}
+
+async function planPath(
+  path: string,
+  changes: readonly Undone[],
+  plan: Plan,
+  present: Present,
+): Promise<void> {
+  const from = await present.at(path);
+  const rewound = await rewind(from, changes, present);
+  const name = present.nameOf(path);
+  const isExpendable = /^(?:generated|output)$/.test(present.witness.fileKind(path));
+  const lacksCopy = (entry: Entry | undefined) => entry?.kind === 'file' && !entry.kept;
+  const { beside, isMerged, stays } = rewound;
+  if (stays && !isExpendable && from?.kind !== 'folder')
+    plan.notes.push(`${name} stays, as it may hold your later work.`);
+  if (beside && !lacksCopy(beside) && present.witness.fileKind(path) !== 'generated') {
+    const place = await placeBeside(path, beside, present);
+    if (place) plan.files.push({ path: place, to: beside, how: 'beside', original: path });
+  }
+  // Build output that cannot go back would be taken for up to date, so it goes.
+  const to = lacksCopy(rewound.to) && rewound.to !== from && isExpendable ? undefined : rewound.to;
+  if (isSame(from, to) || (to?.kind === 'folder' && to.closed && !from)) return;
+  if (hasSameContent(from, to)) plan.files.push({ path, from, to, how: 'restore' });
+  else if (lacksCopy(to)) plan.notes.push(`${name} was too large to keep, so it cannot come back.`);
+  else if (lacksCopy(from) && !isExpendable)
+    plan.notes.push(`${name} stays, as there is no room to keep a copy of it.`);
+  else plan.files.push({ path, from, to, how: isMerged ? 'merge' : 'restore' });
+}
+
+/** A `.git` comes back whole if it is gone, and goes whole if the call made it and nothing has touched it since. */
+async function planGitFolder(
+  folder: string,
+  changes: readonly Undone[],
+  plan: Plan,
+  present: Present,
+): Promise<void> {
+  const own = changes.filter(({ path }) => path === folder);
+  const now = await present.at(folder);
+  const paths = groupedBy(changes, ({ path }) => path);
+  const earliest = (all: readonly Undone[]) => all.findLast(({ before }) => before)?.before;
+  if (own.length > 0 && !own.at(-1)?.before && !own[0]?.isOpenEnded) {
+    const steps: FileStep[] = [];
+    for (const [path, all] of paths) {
+      const from = await present.at(path);
+      const hasOthers =
+        from?.kind === 'folder' && namesIn(path).some((name) => !paths.has(childOf(path, name)));
+      const isChanged =
+        hasOthers ||
+        all[0]?.unsure ||
+        (from && !hasSameContent(from, all[0]?.after) && basename(path) !== 'index');
+      if (isChanged)
+        return void plan.notes.push(
+          `${present.nameOf(folder)} stays, as it has changed since the call made it.`,
+        );
+      if (from) steps.push({ path, from, how: 'restore' });
+    }
+    plan.files = [...plan.files, ...steps];
+    return;
+  }
+  const lastState = own.find(({ before }) => before)?.step;
+  for (const [path, all] of paths) {
+    const old = now
+      ? earliest(all)
+      : (all.find(({ step }) => step === lastState)?.before ??
+        (isGitObject(path) ? earliest(all) : undefined));
+    const isMissing = (now ? isGitObject(path) && plan.git.length > 0 : own.length > 0) && !statAt(path);
+    if (isMissing && old && (old.kind !== 'file' || old.kept))
+      plan.files.push({ path, to: old, how: 'restore' });
+    else if (now && path !== folder && !isGitsOwn(path) && !all[0]?.isOpenEnded)
+      await planPath(path, all, plan, present);
+  }
+}
+
+/** A folder goes only if all in it does. A file that was to take its place goes beside it. */
+function spareFolders(plan: Plan, present: Present): void {
+  const going = new Set(plan.files.flatMap(({ path, from, to }) => (from && !to ? path : [])));
+  const needed = new Set(plan.files.flatMap(({ path, to }) => (to ? dirname(path) : [])));
+  const spared = new Map<FileStep, FileStep[]>();
+  for (const step of plan.files.toSorted((a, b) => b.path.length - a.path.length)) {
+    const { path, from, to } = step;
+    if (from?.kind !== 'folder' || to?.kind === 'folder') continue;
+    if (!needed.has(path) && namesIn(path).every((name) => going.has(childOf(path, name)))) continue;
+    going.delete(path);
+    spared.set(step, to ? [{ path: besideOf(path), to, how: 'beside', original: path }] : []);
+    if (
+      !to &&
+      namesIn(path).some((name) => !going.has(childOf(path, name)) && statAt(childOf(path, name))?.isFile())
+    )
+      plan.notes.push(`The folder ${present.nameOf(path)} stays, with what has been put in it since.`);
+  }
+  plan.files = plan.files.flatMap((step) => spared.get(step)?.filter(({ path }) => !statAt(path)) ?? step);
+}
+
+/** What was in a folder that is now a file or a link goes into a folder beside that. Nothing is written through a link. */
+function avoidObstacles(plan: Plan): void {
+  const planned = new Map(plan.files.map((step) => [step.path, step]));
+  const obstacles = new Map<string, string | undefined>();
+  const obstacleAt = (path: string): string | undefined => {
+    if (path === dirname(path)) return undefined;
+    if (obstacles.has(path)) return obstacles.get(path);
+    const above = obstacleAt(dirname(path));
+    const isReplaced = planned.has(dirname(path)) && planned.get(dirname(path))?.from?.kind !== 'folder';
+    const isFree = planned.has(path)
+      ? /^(?:folder|undefined)$/.test(String(planned.get(path)?.to?.kind))
+      : isReplaced || (statAt(path)?.isDirectory() ?? true);
+    obstacles.set(path, above ?? (isFree ? undefined : path));
+    return obstacles.get(path);
+  };
+  for (const [at, { path, to, original }] of plan.files.entries()) {
+    const obstacle = to && obstacleAt(dirname(path));
+    if (obstacle && isWithin(path, obstacle))
+      plan.files[at] = {
+        path: join(besideOf(obstacle), path.slice(obstacle.length)),
+        to,
+        how: 'beside',
+        original: original ?? path,
+      };
+  }
+}
+
+/** `changes` come newest first. Plan git's part before this. */
+export async function planFiles(changes: readonly Undone[], plan: Plan, present: Present): Promise<void> {
+  const pace = new Pace();
+  const groups = groupedBy(changes, ({ path }) => gitFolderOf(path) ?? withoutJournalSuffix(path));
+  for (const [path, group] of groups) {
+    const isOfFiles = group.every(({ before, after }) =>
+      [before, after].every((entry) => !entry || fileIn(entry)),
+    );
+    const isDatabase = isOfFiles && (isDatabaseFile(path) || group.some((change) => change.path !== path));
+    if (basename(path) === '.git') await planGitFolder(path, group, plan, present);
+    else if (isDatabase)
+      await planDatabase(path, group, plan, present, (old) => placeBeside(path, old, present));
+    else
+      for (const [each, all] of groupedBy(group, (change) => change.path))
+        await planPath(each, all, plan, present);
+    if (pace.isDue) await pace.pause();
+  }
+  spareFolders(plan, present);
+  avoidObstacles(plan);
+}

@@ -1,0 +1,168 @@
+// Takes back changes to branches, stashes and the index, where nobody else has built on them.
+import { nameOfPart } from '../conclusion';
+import type { GitChange } from '../entries';
+import { commitIn, entriesOf, git, gitLines, readState, type GitState } from '../repository';
+import { groupedBy, type Plan } from './plan';
+
+const refOf = (head: string | undefined) => head?.split(' ')[0] ?? '';
+const entryOf = (value: string | undefined) => value?.replace(/ staged$/, '');
+
+/** `lost` is the earliest value that it could not go back to. Changes come newest first. */
+function rewound(now: string | undefined, changes: readonly GitChange[]) {
+  let [to, lost, isStuck]: [string | undefined, string | undefined, boolean] = [now, undefined, false];
+  for (const { before, after, unsure } of changes) {
+    if (to === entryOf(after) && (!unsure || !after || before?.endsWith(' staged'))) to = entryOf(before);
+    else if (to !== entryOf(before)) [lost, isStuck] = [before, true];
+  }
+  return { to, lost, isStuck };
+}
+
+class GitPlanner {
+  /** Each ref and `HEAD` as they will be. */
+  private readonly parts: Record<string, string | undefined>;
+  private readonly pushed = new Set<string>();
+
+  constructor(
+    private readonly repository: string,
+    private readonly state: GitState,
+    private readonly plan: Plan,
+    private readonly since: number,
+  ) {
+    this.parts = { ...state.parts };
+  }
+
+  async ref(part: string, changes: readonly GitChange[], startedAt: string | undefined): Promise<void> {
+    const now = this.state.parts[part];
+    const { to, lost, isStuck } = rewound(now, changes);
+    const name = nameOfPart({ part });
+    if (to !== now && now && (await this.isPushed(now, to ?? startedAt))) {
+      this.pushed.add(part);
+      this.note(`${name} stays as it is, as its new commits have been pushed.`);
+    } else if (!isStuck || !now) this.parts[part] = to;
+    else if (changes.some(({ after }) => after))
+      this.note(`${name} stays as it is, as it has moved on since.`);
+
+    const old = lost ?? changes.at(-1)?.before;
+    const tip = this.parts[part];
+    if (
+      !old ||
+      old === tip ||
+      (tip && (await git(this.repository, ['merge-base', '--is-ancestor', old, tip])))
+    )
+      return;
+    const spare = `refs/heads/leeway-restored-${old.slice(0, 8)}`;
+    if (!this.parts[spare])
+      this.note(`What ${name} held before comes back as ${nameOfPart({ part: spare })}.`);
+    this.parts[spare] ??= old;
+  }
+
+  /** Gives whether a switch to another branch has to stay. */
+  head(changes: readonly GitChange[]): boolean {
+    const now = this.state.parts.HEAD;
+    const { to, isStuck } = rewound(now, changes);
+    const isAsItWas = (head: string | undefined) =>
+      refOf(head) === 'HEAD' || this.parts[refOf(head)] === commitIn(head);
+    if (!isStuck && !this.pushed.has(refOf(now)) && isAsItWas(to)) this.parts.HEAD = to;
+    else {
+      // The branch that is checked out cannot move without its files.
+      if (refOf(now) !== 'HEAD') this.parts[refOf(now)] = this.state.parts[refOf(now)];
+      const isSwitch = changes.some(({ before, after }) => refOf(before) !== refOf(after));
+      if (isSwitch && refOf(now) === refOf(changes[0]?.after))
+        this.note(`You stay on ${nameOfPart({ part: refOf(now) })}.`);
+      return isSwitch;
+    }
+    return false;
+  }
+
+  stash(part: string, changes: readonly GitChange[]): void {
+    // One that was made and dropped within the calls is neither here nor to come back.
+    const [first] = changes.slice(-1);
+    if (first?.before !== undefined || !first?.unsure) this.parts[part] = first?.before;
+  }
+
+  async index(changes: ReadonlyMap<string, readonly GitChange[]>): Promise<void> {
+    const { repository, state, plan } = this;
+    const commit = commitIn(state.parts.HEAD);
+    const committed =
+      commit && changes.size > 0 ? await entriesOf(repository, commit) : new Map<string, string>();
+    const keepsCommit = commitIn(this.parts.HEAD) === commit;
+    for (const [part, all] of changes) {
+      const name = part.slice('index '.length);
+      const isStaged = Object.hasOwn(state.staged, name);
+      const from = (isStaged ? state.staged[name]?.[1] : committed.get(name)) ?? '';
+      const { to = '', lost } = rewound(from, all);
+      if (lost?.endsWith(' staged'))
+        this.note(
+          `What you had staged in ${name} is not staged again, as the index has changed since. "git show ${lost.split(' ')[1]?.slice(0, 12)}" prints it.`,
+        );
+      // What has been committed since would come back as a staged reversal.
+      const isCommittedSince = keepsCommit && !isStaged && !all.at(-1)?.before?.endsWith(' staged');
+      if (to !== from && to !== 'unmerged' && !isCommittedSince)
+        plan.git.push({ repository, part, from: isStaged ? `${from} staged` : from, to });
+    }
+  }
+
+  finish(): void {
+    const { repository, state, plan, parts } = this;
+    for (const [part, to] of Object.entries(parts))
+      if (to !== state.parts[part]) plan.git.push({ repository, part, from: state.parts[part], to });
+  }
+
+  /** How many of the commits up to `tip` date from the calls. */
+  async commitsMade(tip: string, base: string | undefined, ...filters: string[]): Promise<number> {
+    const since = `--since=@${Math.floor(this.since / 1000) - 1} +0000`;
+    return (
+      (await gitLines(this.repository, ['rev-list', since, tip, ...(base ? [`^${base}`] : []), ...filters]))
+        ?.length ?? 0
+    );
+  }
+
+  private async isPushed(tip: string, base: string | undefined): Promise<boolean> {
+    return (await this.commitsMade(tip, base)) > (await this.commitsMade(tip, base, '--not', '--remotes'));
+  }
+
+  private note(sentence: string): void {
+    this.plan.notes.push(sentence.charAt(0).toUpperCase() + sentence.slice(1));
+  }
+}
+
+/** `changes` come newest first. Gives those of the index that belong to a switch of branch which has to stay. */
+export async function planGit(
+  changes: readonly GitChange[],
+  since: number,
+  plan: Plan,
+): Promise<GitChange[]> {
+  const staying: GitChange[] = [];
+  for (const [repository, all] of groupedBy(changes, (change) => change.repository)) {
+    const state = await readState(repository);
+    if (!state) continue;
+    const planner = new GitPlanner(repository, state, plan, since);
+    const parts = groupedBy(all, ({ part }) => part);
+    const heads = parts.get('HEAD') ?? [];
+    for (const [part, own] of parts) {
+      if (!part.startsWith('refs/')) continue;
+      await planner.ref(part, own, commitIn(heads.at(-1)?.before));
+    }
+    // Oldest first, so that stashes come back in their order.
+    for (const [part, own] of [...parts].reverse()) if (part.startsWith('stash ')) planner.stash(part, own);
+    const switches: GitChange[] = [];
+    for (const head of heads.filter(({ before, after }) => refOf(before) !== refOf(after))) {
+      // A call that also committed there changed more than came with the branch.
+      const ref = parts.get(refOf(head.after))?.find(({ step }) => step === head.step);
+      if (!ref?.after || (await planner.commitsMade(ref.after, ref.before ?? commitIn(head.before))) === 0)
+        switches.push(head);
+    }
+    const isStaying = heads.length > 0 && planner.head(heads);
+    const isOfSwitch = ({ part, step }: GitChange) =>
+      isStaying && part.startsWith('index ') && switches.some((each) => each.step === step);
+    staying.push(...all.filter(isOfSwitch));
+    await planner.index(
+      groupedBy(
+        all.filter((change) => change.part.startsWith('index ') && !isOfSwitch(change)),
+        ({ part }) => part,
+      ),
+    );
+    planner.finish();
+  }
+  return staying;
+}

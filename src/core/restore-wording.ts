@@ -1,0 +1,14 @@
+import type { RestoreItem } from './views';
+
+const verbs: Record<RestoreItem['action'], readonly [toDo: string, done: string]> = {
+  restore: ['Restore', 'Restored'],
+  remove: ['Remove', 'Removed'],
+  merge: ['Restore', 'Restored'],
+  beside: ['Add', 'Added'],
+};
+
+export function lineOfItem({ action, name, detail }: RestoreItem, isDone = false): string {
+  return `${verbs[action][Number(isDone)]} ${name}${detail ? `, ${detail}` : ''}`;
+}
+
+export const nothingToUndo = 'There is nothing to undo: what it changed is as it was, or has to stay.';

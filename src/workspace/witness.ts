@@ -1,0 +1,178 @@
+// What the workspace tells checkpoints, and what it learns from what they see.
+import { basename, dirname } from 'node:path';
+import { isDatabaseFile } from '../core/database-files';
+import type { Deed, Observation, Version, Witness } from '../core/observation';
+import { isWithin } from '../core/paths';
+import { emptyGitDraft } from './git/draft';
+import { upwardsFrom } from './paths';
+import { isCostly, isTestDatabaseFile } from './places/precious';
+import { isByProduct, isGenerated, rebuildableOf } from './places/rebuildable';
+import { isAgentNote, isTemporary } from './places/zones';
+import { sceneOf, worktreeOf, type Scene, type Setting } from './scene';
+import { mayBeSecret } from './secrets/files';
+import { disk, statOf } from './view/disk';
+import { Overlay } from './view/overlay';
+
+/** Past this many, a call's new files are known by the folder that it made. */
+const mostNoted = 1000;
+/** So many of a build's usual files at once are the work of a watcher, or of the developer's own build. */
+const burst = { ofBuilt: 3, ofAny: 50 };
+const built = /\.(?:[cm]?js|d\.ts|css|map|html|json|wasm|xml|info|svg|woff2?|dll|pdb|so|a|d|jar|log)$/;
+
+export class WorktreeWitness implements Witness {
+  private readonly scene: Scene;
+  private lastFolder?: { readonly path: string; readonly output?: string };
+  private readonly ignored = new Map<string, { readonly at: number; readonly answer: Promise<boolean> }>();
+
+  constructor(setting: Setting) {
+    this.scene = sceneOf(setting, new Overlay(disk), emptyGitDraft);
+  }
+
+  folderKind(path: string) {
+    const { home, leewayHome } = this.scene.machine;
+    const isSettings = dirname(path) === home && /^(?:\..*|Library|AppData|snap)$/.test(basename(path));
+    if (isSettings || isWithin(path, leewayHome)) return 'private';
+    return rebuildableOf(path, this.scene)?.kind === 'managed' ? 'managed' : 'ordinary';
+  }
+
+  fileKind(path: string) {
+    if (dirname(path) === this.scene.machine.home && mayBeSecret(path)) return 'private';
+    if (isByProduct(basename(path))) return 'generated';
+    if (isTestDatabaseFile(path) || path.endsWith('.log')) return 'output';
+    const isOutput =
+      this.outputFolderOf(path) !== undefined &&
+      !this.isPrecious(path) &&
+      !this.scene.authorship.isPersons(path);
+    return isOutput ? 'output' : 'ordinary';
+  }
+
+  async workIn(path: string, { id, changedAt }: Version): Promise<string[] | undefined> {
+    const { scene } = this;
+    const { authorship } = scene;
+    const isNobodys =
+      isGenerated(basename(path)) ||
+      isTestDatabaseFile(path) ||
+      path.endsWith('.log') ||
+      isTemporary(path, scene) ||
+      isAgentNote(path, scene);
+    if (isNobodys || authorship.owned(path, id, changedAt)) return undefined;
+    const folder =
+      this.fileKind(path) === 'output' && !authorship.arrivalOf(path) ? this.outputFolderOf(path) : undefined;
+    if (folder !== undefined && (!isWithin(path, scene.root) || (await this.isIgnored(folder, path))))
+      return undefined;
+    const { found, wrote = [] } = authorship.writingOf(path, id) ?? {};
+    return [id, ...wrote, ...(found ? [found] : [])];
+  }
+
+  learn({ since, runs, deeds, foreseen }: Observation): void {
+    const { authorship, hazards, keyring } = this.scene;
+    // Paths are written down as they are, so one with a key in it stays nobody's.
+    const known = deeds.filter(({ path }) => keyring.marksIn(path).length === 0);
+    const made = new Set(
+      known.flatMap(({ path, kind, before }) => (kind === 'folder' && !before ? path : [])),
+    );
+    authorship.together(() => {
+      for (const folder of made)
+        if (!made.has(dirname(folder))) authorship.made(folder, since, Date.now() + 1);
+      for (const [index, deed] of known.entries()) {
+        if (!deed.after) authorship.setPersons(deed.path, false);
+        else if (
+          deed.kind === 'file' &&
+          (index < mostNoted || deed.source || deed.isDoubtful || !made.has(dirname(deed.path)))
+        )
+          this.learnFile(deed);
+      }
+      for (const { path, after } of known.slice(0, mostNoted)) if (!after) authorship.removed(path);
+    });
+
+    const harmed = known.filter(({ harm }) => harm);
+    const gone = new Set(
+      known.flatMap(({ path, before, after }) => (before?.id === 'folder' && !after ? path : [])),
+    );
+    const placeOf = ({ path }: Deed) => [...upwardsFrom(path)].findLast((at) => gone.has(at)) ?? path;
+    if (harmed.length > 0) hazards.add(runs, [...new Set(harmed.map(placeOf))]);
+    const reaches = (some: readonly string[], paths: readonly string[]) =>
+      some.some((path) => paths.some((place) => isWithin(path, place)));
+    hazards.clear(
+      runs,
+      (paths) =>
+        reaches(foreseen, paths) &&
+        !reaches(
+          deeds.map(({ path }) => path),
+          [...paths],
+        ),
+    );
+  }
+
+  learnOfPerson(paths: readonly string[], isCertain = false): boolean {
+    const { authorship, keyring } = this.scene;
+    const counts = new Map<string | undefined, number>();
+    for (const path of paths)
+      counts.set(this.outputFolderOf(path), (counts.get(this.outputFolderOf(path)) ?? 0) + 1);
+    const isTools = (path: string) =>
+      (counts.get(this.outputFolderOf(path)) ?? 0) >= (built.test(path) ? burst.ofBuilt : burst.ofAny);
+    // Anywhere else, content that no call was seen to write is the developer's already.
+    const telling = paths.filter((path) =>
+      this.outputFolderOf(path) ? isCertain || !isTools(path) : isCertain && authorship.isInMadeFolder(path),
+    );
+    authorship.together(() => {
+      for (const path of telling)
+        if (keyring.marksIn(path).length === 0) authorship.setPersons(path, statOf(path) !== undefined);
+      for (const path of paths)
+        if (authorship.isPersons(path) && !statOf(path)) authorship.setPersons(path, false);
+    });
+    return telling.length > 0;
+  }
+
+  private learnFile({ path, before, after = '', source, isDoubtful, harm }: Deed): void {
+    const { authorship } = this.scene;
+    const history = before && authorship.historyOf(path, before.id);
+    if (authorship.writingOf(path, after) && !harm && !source) return;
+    if (isDoubtful || history?.found === after)
+      return authorship.isInMadeFolder(path) && isDoubtful ? authorship.setPersons(path, true) : undefined;
+    const isTheirs = source && !authorship.owned(source.path, after, source.changedAt);
+    if (isTheirs && source.isMoved) {
+      const carried = authorship.writingOf(source.path, after);
+      if (carried) authorship.wrote(path, carried, after);
+      // A move that the call named was noted when it was let through.
+      return authorship.arrivalOf(path) ? undefined : authorship.arrived(source.path, path);
+    }
+    if (isTheirs && !source.isCommitted && !authorship.writingOf(path, after))
+      return authorship.copied(source.path, path, after);
+    // What has replaced the developer's work is none of it, and their version is in the call's record.
+    if (harm) authorship.setPersons(path, false);
+    const isFresh = !before || harm !== undefined || authorship.owned(path, before.id, before.changedAt);
+    authorship.wrote(
+      path,
+      isFresh
+        ? { found: null, wrote: history?.found === null ? history.wrote : [] }
+        : (history ?? { found: before.id, wrote: [] }),
+      after,
+    );
+  }
+
+  private isPrecious(path: string): boolean {
+    return isDatabaseFile(path) || isCostly(path, 0) || mayBeSecret(path);
+  }
+
+  private outputFolderOf(file: string): string | undefined {
+    const path = dirname(file);
+    if (this.lastFolder?.path !== path) {
+      const rebuildable = rebuildableOf(path, this.scene);
+      this.lastFolder = { path, output: rebuildable?.kind === 'output' ? rebuildable.folder : undefined };
+    }
+    return this.lastFolder.output;
+  }
+
+  /** One file answers for its folder, for a while. */
+  private isIgnored(folder: string, file: string): Promise<boolean> {
+    const known = this.ignored.get(folder);
+    if (known && performance.now() - known.at < 2000) return known.answer;
+    const worktree = worktreeOf(this.scene.root, this.scene);
+    const answer = worktree
+      ? worktree.ignored([file]).then((ignored) => ignored.has(file))
+      : Promise.resolve(false);
+    this.ignored.set(folder, { at: performance.now(), answer });
+    return answer;
+  }
+}
