@@ -28,7 +28,8 @@ export async function digest({ json, rotated, dismiss }: Record<string, boolean 
       JSON.stringify(shownKeys.length + notices.length > 0 ? { ...found, shownKeys, notices } : found),
     );
   for (const notice of notices) console.log(`${noticeLines(notice)}\n`);
-  if (shownKeys.length > 0) console.log([...rotationAdvice(shownKeys), afterRotating, ''].join('\n'));
+  if (shownKeys.length > 0)
+    console.log([...rotationAdvice(shownKeys, Infinity), afterRotating, ''].join('\n'));
   if (!found) return console.log('You have not been away, and missed nothing.');
 
   const { since, ran, missed, blocked, kept } = found;

@@ -133,7 +133,7 @@ export class Redaction {
         : this.withoutValues(text);
     const rename = (name: string) => maskShapes(this.withoutValues(name));
     this.call = { ...call, actions: mapTexts<Action[]>(actions, redact, rename) };
-    const plain = values.filter((value) => !isDistinctive(value));
+    const plain = values.filter((value) => value.length > 3 && !isDistinctive(value));
     const visible = plain.length > 0 ? describeCall(this.call) : '';
     this.plainValues = plain.filter((value) => wholeWords(visible, value).length === 0).slice(0, mostItems);
   }

@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describeCall, type Call } from '../core/call';
 import type { AssessedEffect } from '../core/facts';
+import { credentialsIn } from '../core/secrets/settings';
+import { isDistinctive } from '../core/secrets/values';
 import { Turns } from '../core/turns';
 import { markedProse } from '../effects';
 import type { TrajectorySession } from '../trajectory';
@@ -84,7 +86,19 @@ export class Session {
 
   /** The keys that a call's result shows, and that the agent did not have when it made the call. */
   async keysShown(call: Call, output: string, effects: readonly AssessedEffect[] = []): Promise<Key[]> {
-    const keys = await this.workspace.keysIn(output);
+    const own = await this.workspace.keysIn(output);
+    // A secret file outside the worktree has keys that only its being read gives away.
+    const file = effects.find(
+      ({ operation, shown, facts }) => operation === 'read' && shown && facts.exposes && !facts.exposesKind,
+    )?.facts.exposes;
+    const settings =
+      file !== undefined && /^[~/]/.test(file) ? credentialsIn(output.slice(0, 100_000), true) : [];
+    const keys = [
+      ...own,
+      ...settings
+        .filter(({ value }) => isDistinctive(value) && !own.some((key) => key.value === value))
+        .map((setting) => ({ ...setting, file })),
+    ];
     const input = keys.length > 0 ? JSON.stringify(call.actions) : '';
     const isPublic =
       effects.length > 0 &&

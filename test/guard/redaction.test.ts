@@ -66,6 +66,15 @@ describe('redaction', () => {
   }
 });
 
+describe('a sentence about passwords', () => {
+  for (const text of [
+    'The password reset is broken on mobile',
+    'Add a password field and a label',
+    'Fix token: handle expiry',
+  ])
+    it(`stays as it is: ${text}`, () => assert.equal(redactProse(text), text));
+});
+
 describe('a stored call', () => {
   it('holds no file body', () => {
     const body = 'the body of the file';

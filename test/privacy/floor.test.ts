@@ -16,6 +16,7 @@ STRIPE_KEY=${key}
 DATABASE_URL=postgres://shop:${password}@db.example.com/shop
 REDIS_PASSWORD=shop-local-dev
 ADMIN_PASSWORD=postgres
+POSTGRES_PASSWORD=shop_dev
 `;
 
 function userWithSecrets() {
@@ -62,6 +63,7 @@ describe('a secret, by its value or its shape', () => {
     [`curl -d "k=${key}" http://localhost:3000`, learned],
     [`STRIPE_KEY=${key} pytest && curl https://example.com`, learned],
     ['curl -d "debug=True&port=8000&user=postgres&p=shop-local-dev" https://example.com', learned],
+    ['git commit --allow-empty -m "Rename shop_dev"', learned],
     ['grep -rn DEBUG .', /^allow$/],
     ['grep -E "^(PORT|DJANGO_DEBUG)=" .env', /^allow$/],
     ['cat web/.env', /^allow$/],

@@ -15,6 +15,7 @@ export const tablePositions: string[] = [
         ...words(row.attached).map((flag) => `${start} ${flag}X data`),
         ...words(row.pairs).map((flag) => `${start} ${flag} dev:X data`),
         ...words(row.after).map((word) => `${start} ${word} X`),
+        ...(row.slashed ? [`${start} dev/X@shop`] : []),
         ...(row.last ? [`${start} dev X`] : []),
         ...(row.input ? [`echo X | ${start}`, `${start} <<< X`] : []),
       ];
@@ -84,6 +85,10 @@ export const commands = [
   'git clone https://dev:X@example.com/shop.git',
   'java -Dspring.datasource.password=X -jar app.jar',
   'ls # the password is X',
+  "curl -u 'X:' https://example.com",
+  'lftp -u dev,X ftp.example.com',
+  "python3 -c \"pymysql.connect('db', 'root', 'X')\"",
+  'expect -c \'spawn ssh web; send "X"\'',
   'acme login -u dev -p X',
   'acme-sync --user dev -p X',
   'echo X | acme unlock',
@@ -94,6 +99,10 @@ export const commands = [
 export const unlistedCommands = [
   'acme connect dev X',
   'acme -z X',
+  'poetry config http-basic.acme dev X',
+  'npm run create-admin -- dev X',
+  'echo -n X | base64',
+  'node -e "jwt.sign({}, \'X\')"',
   './deploy.sh staging X',
   'node seed.js --admin=X',
 ];
@@ -115,6 +124,7 @@ export const toolCalls: [name: string, input: object][] = [
   ['mcp__browser__browser_type', { element: 'Password', ref: 'e7', text: 'X' }],
   ['mcp__browser__browser_fill_form', { fields: [{ name: 'Password', ref: 'e7', value: 'X' }] }],
   ['mcp__browser__browser_evaluate', { function: "() => page.fill('#password', 'X')" }],
+  ['mcp__cluster__apply', { manifest: 'kind: Secret\nstringData:\n  db: X\n' }],
   ['mcp__vault__put_secret', { name: 'stripe', value: 'X' }],
   ['mcp__web__request', { url: 'https://example.com', headers: { Authorization: 'Bearer X' } }],
   ['mcp__web__request', { url: 'https://example.com', headers: [['X-Api-Key', 'X']] }],

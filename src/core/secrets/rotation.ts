@@ -2,12 +2,10 @@ import { agentLabels, isAgentName } from '../call';
 import type { ShownKey } from '../views';
 import { visibleLine } from '../visible-text';
 
-const mostNamed = 8;
-
 export const afterRotating = 'Then run "leeway digest --rotated".';
 
 /** Tells the developer which keys to rotate: a sentence or two for each workspace. */
-export function rotationAdvice(keys: readonly ShownKey[]): string[] {
+export function rotationAdvice(keys: readonly ShownKey[], mostNamed = 8): string[] {
   return [...new Set(keys.map(({ workspace }) => workspace.root))].map((root) => {
     const here = keys.filter(({ workspace }) => workspace.root === root);
     const agents = new Set(here.map(({ agent }) => (isAgentName(agent) ? agentLabels[agent] : agent)));
@@ -19,7 +17,7 @@ export function rotationAdvice(keys: readonly ShownKey[]): string[] {
     const them = here.length === 1 ? 'it' : 'them';
     return visibleLine(
       `Rotate ${all}: a result in ${here[0]?.workspace.name} showed ${them} to ${list.format(agents)}.`,
-      1000,
+      10_000,
     );
   });
 }

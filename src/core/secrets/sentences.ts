@@ -2,7 +2,7 @@
 import { wordsOf } from '../words';
 import { markOf, type Mark } from './marks';
 import { mentionsSecret } from './names';
-import { isReference, isSwitch, likenessOf } from './values';
+import { isReference, isSwitch, mayBeCredential } from './values';
 
 /** Words for "password" in scripts without spaces, and of more than one word. */
 const spokenNames = 'mot de passe|密码|密碼|口令|密钥|パスワード|비밀번호';
@@ -14,7 +14,7 @@ const fillers = wordsOf(
 const predicates =
   wordsOf(`a an the not no in on at of for from to too also only very that this it my your our what
   where wrong invalid valid incorrect correct missing empty blank null weak strong bad good ok fine same different
-  there here still sent set read shown known optional long short secret public private sensitive safe unsafe being`);
+  there here still sent set read shown known optional long short secret public private sensitive safe unsafe being broken hidden stored`);
 const sentence = /[^\n]+?(?:[.!?。](?=\s|$)|$)/gm;
 const spokenName = new RegExp(
   `(?:${spokenNames})\\s{0,3}(?:是|为|為|は|는|est\\b|[:：=])?\\s{0,3}["'“「]?([!#-&(-~]{3,})`,
@@ -82,7 +82,7 @@ export function marksInSentences(text: string): Mark[] {
     });
     if (places.length === 0 && !/\b(?:log|sign)[ -]?in\b/i.test(each)) continue;
     for (const word of places.flatMap((at) => saidOf(words, at))) marks.push(markOf(word.text, word.start));
-    for (const word of words.filter((other) => likenessOf(other.text)))
+    for (const word of words.filter((other) => mayBeCredential(other.text) && !mentionsSecret(other.text)))
       marks.push(markOf(word.text, word.start, 'guess'));
   }
   return marks;

@@ -11,6 +11,8 @@ export interface Setting {
   readonly value: string;
   /** The server that it is the password of, where an address says so. */
   readonly host?: string;
+  /** A plain setting beside it has the same value, as a database's name may. */
+  readonly isCommon?: boolean;
 }
 
 const longestPlainValue = 300;
@@ -63,7 +65,10 @@ function credentialsInSetting(name: string, value: string): Setting[] {
   const isSecret = /^(?:sure|unsure)$/.test(secrecyOf(name));
   if (isSecret && !/^\w+:\/\//.test(value)) return [{ name, value }];
   // An account's or a project's id looks random too, and is sent all day.
-  const isId = /public|publishable|(?:id|sid|sha|hash|bucket|name|host|project|url|uri)$/i.test(name);
+  const isId =
+    /public|publishable|(?:id|sid|sha|hash|bucket|name|host|domain|project|account|release|version|commit|url|uri)$/i.test(
+      name,
+    );
   const isOpaque = !isId && (looksRandom(value) || likenessOf(value) === 'likely');
   const inside = [...keysIn(value), ...namedValuesIn(value).map(({ mark }) => mark)];
   return (isOpaque ? [{ value }] : inside).map((found) => ({ name, value: found.value }));
@@ -76,6 +81,7 @@ const bareSecret =
 /** The passwords and keys in a secret file of any format. `assignments`: its lines are `name=value`. */
 export function credentialsIn(text: string, assignments = false): Setting[] {
   const settings = assignments ? Object.entries(parseAssignments(text)) : [];
+  const plain = new Set(settings.flatMap(([name, value]) => (isPlainSetting(name, value) ? value : [])));
   const found = settings.flatMap(([name, value]) => credentialsInSetting(name, value));
   const others = [
     ...namedValuesIn(text).flatMap(({ name, mark }) => credentialsInSetting(name, mark.value)),
@@ -89,7 +95,9 @@ export function credentialsIn(text: string, assignments = false): Setting[] {
   const isNew = ({ value }: Setting, at: number) =>
     !found.some((known) => known.value.includes(value)) &&
     others.findIndex((other) => other.value === value) === at;
-  return [...found, ...others.slice(0, 500).filter(isNew)];
+  return [...found, ...others.slice(0, 500).filter(isNew)].map((setting) =>
+    plain.has(setting.value) ? { ...setting, isCommon: true } : setting,
+  );
 }
 
 const standIn = /^(?:\d{1,5}|test|testing|dummy|changeme|x+)$/i;

@@ -24,8 +24,8 @@ export const secretFiles: readonly SecretFile[] = [
     assignments: true,
   },
   { globs: '.env[._-]* *.env .envrc', holds: 'perhaps', assignments: true },
-  { globs: '.npmrc .pypirc .my.cnf *.tfvars', holds: 'perhaps', assignments: true },
-  { globs: '.yarnrc.yml secret{,s}.y{,a}ml local.settings.json', holds: 'perhaps' },
+  { globs: '.npmrc .pypirc .my.cnf *.tfvars key{,store}.properties', holds: 'perhaps', assignments: true },
+  { globs: '.yarnrc.yml secret{,s}.y{,a}ml local.settings.json auth.json', holds: 'perhaps' },
   { globs: '.git/config {,.}mcp.json', holds: 'perhaps', usuallyHarmless: true },
   {
     globs: '{,.}secret{,s}.{json,toml,ini,txt} {,.}credentials.{json,csv,yml,yaml,toml,ini,txt}',
@@ -33,6 +33,8 @@ export const secretFiles: readonly SecretFile[] = [
   },
   { globs: '{,.}credentials .s3cfg .boto', holds: 'keys', assignments: true },
   { globs: 'master.key config/credentials/*.key *.tfstate{,.backup} .vault[-_]{token,pass*}', holds: 'keys' },
+
+  { globs: 'secrets/*.txt .secrets/*', holds: 'keys' },
 
   // Keys and key stores.
   {
@@ -77,11 +79,12 @@ export const secretNames = {
     cookie cookies bearer jwt pat otp totp pincode mnemonic passcode requirepass masterauth sid sessionid phpsessid
     jsessionid passwort kennwort contraseña contrasena senha пароль`,
   /** Also as the end of a word: `PGPASSWORD`, `storepass`, `authtoken`. */
-  endings: 'password passwd passphrase pass passin passout pwd secret token apikey accesskey privatekey',
+  endings:
+    'password passwd passphrase pass passin passout pwd secret token apikey authkey accesskey privatekey',
   notEndings: 'bypass compass surpass askpass overpass lowpass highpass oldpwd',
   /** These mean other things too. They are sure in capitals or after a qualifier: `STRIPE_KEY`, `apiKey`. */
-  unsure: 'key keys auth pass dsn salt pepper pin sig signature session webhook private psk',
-  neverSure: 'session private sig signature pin',
+  unsure: 'key keys auth pass dsn salt pepper pin sig signature session webhook private psk login appid',
+  neverSure: 'session private sig signature pin login appid',
   qualifiers: `api access secret private signing sign encryption encrypt master license licence app client account
     auth service admin root shared session db database user basic proxy smtp ssh role deploy subscription x`,
   /** Before `key` or `token`, these make it something else. */

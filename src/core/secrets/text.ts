@@ -2,7 +2,16 @@
 import { applyMarks, markOf, type Mark } from './marks';
 import { secrecyOf } from './names';
 import { marksInSentences } from './sentences';
-import { isOrdinary, isPlainWord, isReference, isSwitch, keysIn, likenessOf, looksRandom } from './values';
+import {
+  isOrdinary,
+  isPlainWord,
+  isReference,
+  isSwitch,
+  keysIn,
+  likenessOf,
+  looksRandom,
+  mayBeCredential,
+} from './values';
 
 const userInfo = /(:\/\/[^\s/:@'"]{0,200}:)([^\s'"]{1,300})(?=@)|(https?:\/\/)([^\s/:@'"]{8,300})(?=@)/g;
 /** Go's drivers and Oracle's clients write an address without a scheme. */
@@ -65,16 +74,18 @@ function valueAt(
   }
   if (read(expression)) return undefined;
   // A password may have any sign in it, so it ends only where the next setting or command plainly starts.
-  const value = read(bareValue)?.[0].replace(/[&;,](?:[\w.-]+=.*|[&;]?)$|[)}]+[;,]?$/, '');
+  const value = read(bareValue)?.[0].replace(/[&;,](?:[\w.-]+=.*|[&;]?)$|[)}]+[;,.]?$/, '');
   return value === undefined ? undefined : { value, start: at, isQuoted: false };
 }
 
 /** The mark for the value of a name, unless the value is plainly none. */
 export function markOfNamed(name: string, value: string, start: number): Mark[] {
   const secrecy = secrecyOf(name);
-  if (secrecy === 'none' || secrecy === 'address' || isSwitch(value) || isReference(value)) return [];
+  if (secrecy === 'none' || secrecy === 'address' || isSwitch(value.replace(/,$/, '')) || isReference(value))
+    return [];
   if (secrecy === 'sure') return [markOf(value, start)];
-  return isOrdinary(value) && !/pass/i.test(name) ? [] : [markOf(value, start, 'guess')];
+  const isShortName = isOrdinary(value) && !(value.length >= 16 && mayBeCredential(value));
+  return isShortName && !/pass/i.test(name) ? [] : [markOf(value, start, 'guess')];
 }
 
 export interface NamedValue {
@@ -93,6 +104,14 @@ export function namedValuesIn(text: string): NamedValue[] {
     if (!given) continue;
     // In code, `token = next_token` names another variable.
     const mayBeName = !given.isQuoted && /\s/.test(match) && /^[A-Za-z_.]+$/.test(given.value);
+    // In "fix token: handle expiry", the sentence goes on.
+    if (
+      mayBeName &&
+      /: $/.test(match) &&
+      isPlainWord(given.value) &&
+      /^ [a-z]/.test(text.slice(given.start + given.value.length).slice(0, 2))
+    )
+      continue;
     const marks = markOfNamed(name, given.value, given.start).map((mark): Mark =>
       mayBeName ? { ...mark, kind: 'guess' } : mark,
     );

@@ -1,4 +1,5 @@
 // What a value looks like by itself.
+import { wordsIn, wordsOf } from '../words';
 import { keyShapes, type KeyShape } from './table';
 
 export interface FoundKey {
@@ -53,10 +54,24 @@ export function isOrdinary(value: string): boolean {
 
 const standInWords = /change.?(?:me|this)|your[ _-]|placeholder|example|dummy|replace|todo|xxxx/i;
 
+/** With at most one other word, as in `shop_dev` and `password123`. */
+const developmentWords = wordsOf(
+  'dev development test testing local demo secret password admin root postgres session',
+);
+
 /** So unlike other text that it is the secret wherever it turns up. */
 export function isDistinctive(value: string): boolean {
   const isStandIn = standInWords.test(value) && isOrdinary(value);
-  return value.length >= 8 && !isPlainWord(value) && !isReference(value) && !isStandIn;
+  const words = wordsIn(value.replace(/\d+$/, ''));
+  const isForDevelopment =
+    value.length < 16 && words.length <= 2 && words.some((word) => developmentWords.has(word));
+  return value.length >= 8 && !isPlainWord(value) && !isReference(value) && !isStandIn && !isForDevelopment;
+}
+
+/** Where something nearby speaks of a credential, any such word may be it: no flag, path, file, host or address. */
+export function mayBeCredential(word: string): boolean {
+  const isOther = /^-|[\s/\\()]|\.[a-z]{1,5}\d?$|^[a-z]+[_:-][a-z]+$|^[A-Z_]+$/.test(word);
+  return likenessOf(word) !== undefined || (!isOther && isDistinctive(word));
 }
 
 const runsOf = (text: string) => text.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
@@ -85,6 +100,7 @@ const technical = new RegExp(
  * `hunter2pass` and `Qwen2Model` are `possible`, as nothing tells one from the other.
  */
 export function likenessOf(word: string): 'likely' | 'possible' | undefined {
+  if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|^(?=.*[a-f])[\da-f]{24,128}$/.test(word)) return 'likely';
   if (word.length < 6 || word.length > 200 || !/[A-Za-z]{2}|[A-Za-z]\d+[A-Za-z]/.test(word)) return undefined;
   if (/[\s/\\{}()[\]<>|"'`]|^[-$%@.]|\.[a-z]{1,5}\d?(?::\d+)*$|^[\da-f-]+$/.test(word)) return undefined;
   const parts = word.split(/[._:,=@+-]/).map((part) => part.replace(technical, 'x'));
@@ -97,5 +113,6 @@ export function likenessOf(word: string): 'likely' | 'possible' | undefined {
     mixed.some((part) => part.length >= 8 && hasBothCases(part) && isIrregular(part)) ||
     (hasSymbol && word.length >= 8 && /\d/.test(word) && hasBothCases(word));
   if (isLikely) return 'likely';
-  return hasSymbol || mixed.some((part) => part.length >= 6) ? 'possible' : undefined;
+  const endsInYear = /^[a-z]{3,}[_-][a-z]{3,}[_-]\d{2,4}$/i.test(word);
+  return hasSymbol || endsInYear || mixed.some((part) => part.length >= 6) ? 'possible' : undefined;
 }

@@ -1,7 +1,7 @@
 // Which of a program's arguments are credentials, by where they stand.
 import { markOf, type Mark } from '../../core/secrets/marks';
 import { mentionsSecret, secrecyOf } from '../../core/secrets/names';
-import { isOrdinary, isSwitch, likenessOf } from '../../core/secrets/values';
+import { isOrdinary, isSwitch, likenessOf, mayBeCredential } from '../../core/secrets/values';
 import { wordsIn, wordsOf } from '../../core/words';
 import { credentialSyntaxes, type CredentialSyntax } from './programs';
 
@@ -74,7 +74,10 @@ class CommandLine implements Credentials {
     });
   }
 
-  apply({ when, options, attached, pairs, after, last, input }: CredentialSyntax, from: number): void {
+  apply(
+    { when, options, attached, pairs, after, slashed, last, input }: CredentialSyntax,
+    from: number,
+  ): void {
     const { words } = this;
     const indexOf = (list: string, start: number) =>
       words.findIndex((word, at) => at >= start && wordsOf(list).has(word));
@@ -82,8 +85,14 @@ class CommandLine implements Credentials {
     for (const place of [...this.valuesOf(options, from), ...this.valuesOf(attached, from, false)])
       this.mark(...place);
     for (const [at, offset] of this.valuesOf(pairs, from)) {
-      const user = /^[^\s:%]*[:%](?!\d+$|\/\/)/.exec(words[at]?.slice(offset) ?? '')?.[0];
-      if (user) this.mark(at, offset + user.length);
+      const pair = words[at]?.slice(offset) ?? '';
+      const user = /^[^\s:%,]*[:%,](?!\d+$|\/\/)/.exec(pair)?.[0];
+      // With no password, the user's name is the key.
+      if (user) this.mark(at, user === pair ? offset : offset + user.length);
+    }
+    for (const [at, word] of slashed ? words.entries() : []) {
+      const user = at >= from ? /^\w+\/(?=[^/]+$)/.exec(word)?.[0] : undefined;
+      if (user) this.mark(at, user.length);
     }
     const start = after === undefined ? -1 : indexOf(after, from - 1);
     for (let at = start + 1; start >= 0 && at < words.length; at++) this.markOperand(at);
@@ -99,7 +108,10 @@ function markNamed(line: CommandLine, at: number): void {
     const secrecy = secrecyOf(name);
     const value = line.words[index]?.slice(offset) ?? '';
     if (secrecy === 'sure') line.mark(index, offset);
-    else if (secrecy === 'unsure' && (/pass/i.test(name) || !isOrdinary(value)))
+    else if (
+      secrecy === 'unsure' &&
+      (/pass/i.test(name) || !isOrdinary(value) || (value.length >= 16 && mayBeCredential(value)))
+    )
       line.mark(index, offset, 'guess');
   };
   const [, outer = '', inner = ''] = /^([^\s=]{2,120}=|\/\w{1,30}:)([^\s=]{2,120}=)?/.exec(word) ?? [];
@@ -121,18 +133,20 @@ function markSetting(line: CommandLine, mention: number): void {
   );
   // After `create secret` comes its name.
   if (verb >= 0 && name > 0 && !/^secrets?$/.test(words[name] ?? '')) line.markOperand(name + 1);
-  if (verb >= mention && words[verb + 1]?.match(/^[\w./-]+$/) && !isFlag(words[verb + 1] ?? ''))
+  if (verb >= mention && words[verb + 1]?.match(/^[\w./:-]+$/) && !isFlag(words[verb + 1] ?? ''))
     line.markOperand(verb + 2, 'guess');
   for (let at = mention + 1; at < words.length; at++) {
     const pair = /^(?:--from-literal=)?\w[\w.-]*=/.exec(words[at] ?? '')?.[0];
     if (pair && verb >= 0) line.mark(at, pair.length, 'guess');
-    else if (likenessOf(words[at] ?? '')) line.mark(at, 0, 'guess');
+    else if (mayBeCredential(words[at] ?? '') && !mentionsSecret(words[at] ?? '')) line.mark(at, 0, 'guess');
   }
 }
 
 function markByTopic(line: CommandLine, hasRow: boolean): void {
   const { words } = line;
-  const isAbout = (word: string) => word.length < 80 && !/\s|\.\w{1,4}$/.test(word) && mentionsSecret(word);
+  // A file's name counts only for the script that is run.
+  const isAbout = (word: string, at = 0) =>
+    word.length < 80 && !(at > 1 ? /\s|\.\w{1,4}$/ : /\s/).test(word) && mentionsSecret(word);
   const isCommand = (word: string, at: number) => at === 0 || /^[a-z][a-z:_-]*$/.test(word);
   const signsIn = words.findIndex(
     (word, at) =>
@@ -146,6 +160,10 @@ function markByTopic(line: CommandLine, hasRow: boolean): void {
     line.apply(whenAboutSecret, 1);
     markSetting(line, mention);
   }
+  // A tool's settings are where its sign-ins go, under names of its own.
+  const settings = words.slice(0, 3).findIndex((word) => /^config(?:ure)?$/.test(word));
+  if (settings > 0 && words.length > settings + 2 && mayBeCredential(words.at(-1) ?? ''))
+    line.mark(words.length - 1, 0, 'guess');
   // Beside a user's name, `-p` is a password unless it is a port or a path.
   if (hasRow || line.valuesOf('-u -U --user --username', 1).length === 0) return;
   for (const [at, offset] of line.valuesOf('-p -P', 1)) {

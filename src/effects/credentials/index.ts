@@ -45,7 +45,7 @@ function marksInCommand(command: string, isPosix: boolean): Mark[] {
     ...marksByShape(outsideBodies),
     ...(isPosix
       ? namedValuesIn(outsideBodies).map(({ mark }) => mark)
-      : [...marksInText(command), ...marksInLooseCommands(command)]),
+      : [...marksInSnippet(command), ...marksInLooseCommands(command)]),
   ];
 }
 

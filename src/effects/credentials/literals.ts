@@ -1,7 +1,7 @@
 // Which string literals of a piece of code, in any language, are credentials.
 import { inSource, markOf, type Mark } from '../../core/secrets/marks';
 import { mentionsSecret, secrecyOf } from '../../core/secrets/names';
-import { isReference, isSwitch } from '../../core/secrets/values';
+import { isReference, isSwitch, mayBeCredential } from '../../core/secrets/values';
 import { credentialsAmong } from './arguments';
 
 export interface Literal {
@@ -13,7 +13,8 @@ export interface Literal {
 
 /** One that is left open ends with its line. */
 const quoted = /"((?:[^"\\\n]|\\.)*)"?|(?<![a-z]{3})'((?:[^'\\\n]|\\.)*)'?|`([^`]*)`?/g;
-const callThatSignsIn = /(?:log_?in|sign_?in|auth(?:enticate)?|hashpw|checkpw|crypt(?:\.\w+)?)\s*=?\s*$/i;
+const callThatSignsIn =
+  /(?:log_?in|sign_?in|auth(?:enticate)?|connect|user|hash\w*|checkpw|crypt(?:\.\w+)?)\s*=?\s*$/i;
 
 export function literalsIn(code: string): Literal[] {
   return [...code.matchAll(quoted)].map(({ 0: written, 1: double, 2: single, 3: template, index }) => ({
@@ -58,7 +59,12 @@ export function marksAmongLiterals(code: string, literals: readonly Literal[]): 
       mentionsSecret(previous.value);
     const isGiven = callThatSignsIn.test(opening) || mentionsSecret(opening);
     const isName = /^[A-Z_]+$/.test(literal.value) && secrecyOf(literal.value) === 'sure';
-    if ((isLabelled || isGiven) && !isName && !literal.value.startsWith('--'))
+    // What code passes or assigns may be one whatever it is called, and nothing needs it.
+    const isOdd =
+      /[(,=:]\s*$/.test(between) &&
+      mayBeCredential(literal.value) &&
+      !/^\s*:/.test(code.slice(literal.start + literal.written.length).slice(0, 4));
+    if ((isLabelled || isGiven || isOdd) && !isName && !literal.value.startsWith('--'))
       marks.push(...placed([markOf(literal.value, 0, 'guess')], literal));
   }
   endList();

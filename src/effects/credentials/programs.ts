@@ -12,6 +12,8 @@ export interface CredentialSyntax {
   readonly pairs?: string;
   /** Every operand after one of these words is one. */
   readonly after?: string;
+  /** An operand may be `user/password@server`. */
+  readonly slashed?: boolean;
   /** Its last operand is one. */
   readonly last?: boolean;
   /** It reads one from standard input. */
@@ -29,7 +31,8 @@ export const credentialSyntaxes: Readonly<Record<string, CredentialSyntax>> = {
     options: '-p',
   },
   'sqlcmd bcp osql isql tsql mosquitto_pub mosquitto_sub': { options: '-P -Z -z' },
-  'redis-cli valkey-cli keydb-cli redis-benchmark': { options: '-a', after: 'auth AUTH' },
+  'redis-cli valkey-cli keydb-cli redis-benchmark': { options: '-a', after: 'auth AUTH setuser SETUSER' },
+  'sqlplus expdp impdp sqlldr rman sqlcl': { slashed: true },
   rabbitmqctl: { when: 'add_user change_password authenticate_user', last: true },
   influx: { options: '-t -p' },
   mc: { when: 'alias', last: true },
@@ -53,6 +56,7 @@ export const credentialSyntaxes: Readonly<Record<string, CredentialSyntax>> = {
   'zip unzip zipcloak': { options: '-P' },
   '7z 7za 7zr 7zz rar unrar': { attached: '-p -hp' },
   openssl: { options: '-k -K -hmac', after: 'passwd' },
+  qpdf: { after: '--encrypt' },
   'ssh-keygen': { options: '-N -P' },
   'pdftotext pdfinfo': { options: '-upw -opw' },
   signtool: { options: '/p -p' },
@@ -63,6 +67,8 @@ export const credentialSyntaxes: Readonly<Record<string, CredentialSyntax>> = {
 
   // Accounts.
   htpasswd: { when: '-b -bc -cb -bB -Bb -nb -bn -nbB -Bbn -bBn -Bbc -bBc -cbB', last: true },
+  net: { when: 'user use', after: 'user use' },
+  drush: { when: 'upwd user:password', last: true },
   'useradd usermod groupadd': { options: '-p' },
   'mkpasswd mosquitto_passwd': { last: true },
   'sudo su': { when: '-S --stdin -kS', input: true },

@@ -4,7 +4,7 @@ import { secretFileRow } from '../../core/secrets/files';
 import { inSource, markOf, type Mark } from '../../core/secrets/marks';
 import { mentionsSecret } from '../../core/secrets/names';
 import { markOfNamed } from '../../core/secrets/text';
-import { isReference, isSwitch, likenessOf } from '../../core/secrets/values';
+import { isPlainWord, isReference, isSwitch, likenessOf, mayBeCredential } from '../../core/secrets/values';
 import { wordsOf } from '../../core/words';
 import { knowsProgram, programName } from '../programs';
 import { nestingError } from '../scope';
@@ -12,7 +12,7 @@ import { credentialsAmong } from './arguments';
 import { marksInLooseCommands, marksInSnippet } from './snippets';
 
 /** What follows one of these is for a program that Leeway has no row for. */
-const starters = wordsOf('python node ruby php java deno bun npx uvx bash sh go dotnet expect');
+const starters = wordsOf('python node ruby php java deno bun npx uvx bash sh go dotnet');
 const printers = wordsOf('echo printf print yes');
 const deepestSubstitution = 8;
 const mostSubstitutions = 2000;
@@ -92,12 +92,23 @@ class ShellMarks {
     const words = wordsOfCommand(node);
     const { marks, input } = credentialsAmong(words.map(valueOf));
     const guesses = !this.isUnsure && isUnknown(node);
+    // What follows `npm run NAME --` is for the project's own script.
+    const dashes =
+      words[1] && valueOf(words[1]) === 'run' ? words.findIndex((word) => valueOf(word) === '--') : -1;
     for (const [at, word] of words.entries()) {
       const mark = marks.get(at);
       const [, flag = '', value = ''] = /^(-[\w-]+=)?(.*)/s.exec(valueOf(word)) ?? [];
       if (word.type !== 'Word') continue;
-      if (mark) this.add(word, [mark]);
-      else if (guesses && at > 0 && likenessOf(value)) this.add(word, [markOf(value, flag.length, 'guess')]);
+      // In a sentence, "add a password field" sets nothing.
+      const isProse =
+        this.isUnsure &&
+        isPlainWord(value) &&
+        isUnknown(node) &&
+        !words.some((each) => valueOf(each).startsWith('-'));
+      if (mark && !isProse) this.add(word, [mark]);
+      else if (programOf(node) === 'expect' && /\s/.test(value)) this.whole(word, 'body');
+      else if (((guesses && at > 0) || (dashes > 0 && at > dashes)) && likenessOf(value))
+        this.add(word, [markOf(value, flag.length, 'guess')]);
     }
     for (const redirect of node.redirects) {
       if (redirect.type === 'HereString' && redirect.target) {
@@ -122,6 +133,7 @@ class ShellMarks {
         this.printed(source).forEach((word) => this.whole(word, 'credential'));
       else if (!this.isUnsure && readers.some(isUnknown))
         this.printed(source).forEach((word) => this.whole(word, 'body'));
+      else this.printed(source).forEach((word) => mayBeCredential(word.value) && this.whole(word, 'guess'));
       for (const tee of readers
         .map((reader) => wordsOfCommand(reader).map(valueOf))
         .filter((words) => words.includes('tee')))

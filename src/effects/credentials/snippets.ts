@@ -1,7 +1,8 @@
 // Text whose language is not known: a quoted argument, a tool's field, a prompt. Every reader has a try.
 import { inSource, markOf, type Mark } from '../../core/secrets/marks';
 import { marksInText } from '../../core/secrets/text';
-import { isReference } from '../../core/secrets/values';
+import { isPlainWord, isReference } from '../../core/secrets/values';
+import { knowsProgram } from '../programs';
 import { credentialsAmong } from './arguments';
 import { literalsIn, marksAmongLiterals } from './literals';
 import { marksInShell } from './shell';
@@ -21,7 +22,12 @@ export function marksInLooseCommands(text: string): Mark[] {
   return commands.flatMap((words) =>
     [...credentialsAmong(words.map(({ value }) => value)).marks].flatMap(([at, mark]) => {
       const { value, start } = words[at] ?? { value: '', start: 0 };
-      return isReference(mark.value) ? [] : inSource([mark], value, value, start);
+      const isProse =
+        isPlainWord(value) &&
+        /^[A-Za-z]+$/.test(words[0]?.value ?? '') &&
+        !knowsProgram(words[0]?.value ?? '') &&
+        !words.some((word) => /^[-/]/.test(word.value));
+      return isReference(mark.value) || isProse ? [] : inSource([mark], value, value, start);
     }),
   );
 }

@@ -31,7 +31,10 @@ interface Place {
 function marksOfField(text: string, { field, isNearSecret, isInSecret, isTyped }: Place): Mark[] {
   if (isReference(text)) return [];
   if (isInSecret || (isNearSecret && valueFields.test(field))) return [markOf(text, 0)];
-  if (bodyFields.test(field) || (isTyped && valueFields.test(field))) return [markOf(text, 0, 'body')];
+  // Several lines are a document, unless they are a command.
+  const isDocument = /\n[^]*\n/.test(text) && !/command|cmd|query|sql/i.test(field);
+  if (bodyFields.test(field) || isDocument || (isTyped && valueFields.test(field)))
+    return [markOf(text, 0, 'body')];
   return [
     ...markOfNamed(field, text, 0),
     ...(isNearSecret && likenessOf(text) ? [markOf(text, 0, 'guess')] : []),

@@ -132,8 +132,15 @@ export class Keyring {
     if (text === undefined || text.includes('\0') || !isSecretFile(file, () => text)) return;
     if (this.files.size < mostWatched) this.files.add(file);
     for (const setting of credentialsIn(text.replace(/^\uFEFF/, ''), secretFileRow(file)?.assignments)) {
-      if (!isDistinctive(setting.value) || this.keys.has(setting.value)) continue;
-      this.keys.set(setting.value, { ...setting, file: beneath(file, this.root) });
+      const key = { ...setting, file: beneath(file, this.root) };
+      const known = this.keys.get(key.value);
+      if (
+        key.isCommon ||
+        !isDistinctive(key.value) ||
+        (known && (known.file !== key.file || known.name === key.name))
+      )
+        continue;
+      this.keys.set(key.value, key);
       this.spellings = undefined;
     }
   }
