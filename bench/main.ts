@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { checkpointing } from './checkpoints';
 import { interfaces } from './interfaces';
 import { ms, type Row } from './measure';
 import { decision, hook } from './peer';
@@ -23,6 +24,7 @@ const parts: Record<string, () => Promise<Row[]>> = {
   memory: () => memory(data, Number(values.calls)),
   session: longSession,
   repository: largeRepository,
+  checkpoints: checkpointing,
   interfaces: () => interfaces(data),
   async editor() {
     const { benchEditor } = await import('./editor');

@@ -78,7 +78,14 @@ function worthKeeping(call: OpenCall, harms: ReadonlyMap<string, Harm>): FileCha
 /** `isSure`: a result has said that the call ran from its start until now. */
 export async function conclude(call: OpenCall, isSure: boolean, scene: Scene): Promise<Conclusion> {
   const net = netOf(call.files).filter(({ before, after }) => !isSame(before, after));
-  const harms = await harmsAmong(net, scene);
+  const isForeseen = (path: string) => call.foreseen.some((each) => isWithin(path, each));
+  // An edit that was judged, and leaves most of its file, needs no closer look.
+  const isEdit = ({ path, before, after }: FileChange) =>
+    isSure && isForeseen(path) && (fileIn(after)?.size ?? 0) * 2 > (fileIn(before)?.size ?? Infinity);
+  const harms = await harmsAmong(
+    net.filter((change) => !isEdit(change)),
+    scene,
+  );
   const files = isSure ? call.files : worthKeeping(call, harms);
   const isDrop = ({ part, before, after, shared }: GitChange) =>
     !shared && (part.startsWith('index ') ? before?.endsWith(' staged') : !after);
@@ -89,7 +96,6 @@ export async function conclude(call: OpenCall, isSure: boolean, scene: Scene): P
         .map((change) => ({ ...change, unsure: true }));
   const packs = await packsFor(git, scene);
 
-  const isForeseen = (path: string) => call.foreseen.some((each) => isWithin(path, each));
   const told = new Set(net.flatMap(({ path, shared }) => (shared ? path : [])));
   const unforeseen = new Map([...harms].filter(([path]) => !isForeseen(path) && !told.has(path)));
   const befores = new Map(net.map(({ path, before }) => [path, fileIn(before)]));

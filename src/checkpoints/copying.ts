@@ -1,6 +1,6 @@
 // Reads one file, and keeps its content unless git has it.
 import { createHash } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { blobIdOf, contentIdOf, isCrlfText, largestHashed } from '../core/content-id';
 import { onDisk, type Pace } from './disk';
@@ -17,7 +17,10 @@ export interface Copying {
   readonly stores: boolean;
 }
 
+type Copy = Pick<FileEntry, 'content' | 'kept' | 'normal'>;
+
 const attempts = 3;
+const scratch = Buffer.allocUnsafe(chunkBytes);
 
 /** File times move in ticks: of milliseconds on most disks, and of seconds on some. */
 const tickMs = ({ ctimeMs }: FileEntry) => (ctimeMs % 1000 === 0 ? 2100 : 20);
@@ -30,7 +33,11 @@ async function eachChunk(file: number, pace: Pace, take: (chunk: Buffer) => void
   }
 }
 
-async function copyLarge(file: number, size: number, { objects, pace, committed, stores }: Copying) {
+async function copyLarge(
+  file: number,
+  size: number,
+  { objects, pace, committed, stores }: Copying,
+): Promise<Copy> {
   if (committed) {
     const hash = createHash('sha1').update(`blob ${size}\0`);
     await eachChunk(file, pace, (chunk) => hash.update(chunk));
@@ -42,11 +49,13 @@ async function copyLarge(file: number, size: number, { objects, pace, committed,
   return { content: objects.putList(chunks), kept: 'store' } as const;
 }
 
-function copySmall(file: number, { objects, committed, stores }: Copying) {
-  const bytes = readFileSync(file);
+function copySmall(file: number, size: number, { objects, committed, stores }: Copying): Copy {
+  // One byte more shows a file that has grown meanwhile.
+  const buffer = size < scratch.length ? scratch : Buffer.allocUnsafe(size + 1);
+  const bytes = buffer.subarray(0, readSync(file, buffer, 0, size + 1, 0));
   const content = blobIdOf(bytes);
   const kept = content === committed ? 'git' : stores && objects.put(bytes, content) ? 'store' : undefined;
-  return { content, kept, ...(isCrlfText(bytes) && { normal: contentIdOf(bytes) }) } as const;
+  return { content, kept, normal: isCrlfText(bytes) ? contentIdOf(bytes) : undefined };
 }
 
 /** Nothing if it is no longer a file. Throws if it cannot be read or stored. */
@@ -62,10 +71,16 @@ export async function copyFile(path: string, copying: Copying): Promise<FileEntr
       // Waiting out the tick is cheaper than reading a large file twice.
       if (isLarge && Math.abs(Date.now() - entry.ctimeMs) < 20) await sleep(21);
       const isFresh = Math.abs(Date.now() - entry.ctimeMs) < tickMs(entry);
-      const copy = isLarge ? await copyLarge(file, entry.size, copying) : copySmall(file, copying);
+      const { content, kept, normal } = isLarge
+        ? await copyLarge(file, entry.size, copying)
+        : copySmall(file, entry.size, copying);
       const isWhole = isUntouched(entry, fstatSync(file));
-      if (isWhole || attempt === attempts)
-        return { ...entry, ...copy, ...((isFresh || !isWhole) && { racy: true }) };
+      if (!isWhole && attempt < attempts) continue;
+      // Spelled out, as a spread would double the memory of a large worktree.
+      const { mode, size, mtimeMs, ctimeMs, ino, hasLinks } = entry;
+      const copied: FileEntry = { kind: 'file', mode, size, mtimeMs, ctimeMs, ino, content, kept };
+      const racy = isFresh || !isWhole || undefined;
+      return (racy ?? hasLinks ?? normal) ? { ...copied, racy, hasLinks, normal } : copied;
     }
   } finally {
     closeSync(file);

@@ -3,6 +3,7 @@ import { relative, sep } from 'node:path';
 import { largestHashed, stampOf } from '../core/content-id';
 import { withoutJournalSuffix } from '../core/database-files';
 import type { Harm, Witness } from '../core/observation';
+import { Pace } from './disk';
 import { fileIn, gitFolderOf, hasSameContent, type FileChange, type FileEntry } from './entries';
 import type { Objects } from './objects';
 import { blobsOf, presentIn } from './repository';
@@ -18,6 +19,7 @@ export interface Scene {
 }
 
 const mostCompared = 200;
+const quickBytes = 256 * 1024;
 
 export function authorshipIdOf(entry: FileEntry): string {
   return entry.size > largestHashed ? stampOf(entry) : (entry.normal ?? entry.content ?? stampOf(entry));
@@ -43,6 +45,19 @@ function losesWords(before: Buffer, after: Buffer, committed: Buffer | undefined
     lost += Math.min(added, Math.max(0, count - (has.get(word) ?? 0)));
   }
   return lost > 0 && lost * 2 >= theirs;
+}
+
+/** Most changes keep every word, and that can be told without starting git. */
+function onlyAdds(before: FileEntry, after: FileEntry | undefined, objects: Objects): boolean {
+  const [old, now] = [before, after].map((entry) =>
+    entry?.content && entry.size <= quickBytes && objects.has(entry.content)
+      ? objects.bytesOf(entry.content)
+      : undefined,
+  );
+  if (!old || !now?.length || old.includes(0)) return false;
+  if (now.includes(old)) return true;
+  const has = wordsOf(now);
+  return [...wordsOf(old)].every(([word, count]) => (has.get(word) ?? 0) >= count);
 }
 
 const isProgram = (start: Buffer) => /^(?:7f454c46|cffaedfe|4d5a9000)/.test(start.toString('hex', 0, 4));
@@ -81,8 +96,10 @@ export async function harmsAmong(
   changes: readonly FileChange[],
   { root, tree, witness, objects }: Scene,
 ): Promise<Map<string, Harm>> {
+  const pace = new Pace();
   const suspects: { path: string; before: FileEntry; after?: FileEntry; ids: string[] }[] = [];
   for (const change of changes) {
+    if (pace.isDue) await pace.pause();
     const { path } = change;
     const before = fileIn(change.before);
     if (
@@ -93,6 +110,7 @@ export async function harmsAmong(
       gitFolderOf(path)
     )
       continue;
+    if (onlyAdds(before, fileIn(change.after), objects)) continue;
     // A journal comes and goes in the ordinary running of its database.
     const ids =
       withoutJournalSuffix(path) === path

@@ -1,8 +1,9 @@
 // What a repository holds besides files: its branches, stashes and index. Nothing here writes to it.
 import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { runGit } from '../core/git';
-import { nameFrom, statAt } from './disk';
+import { nameFrom, Pace, statAt } from './disk';
 import type { GitChange } from './entries';
 import type { Objects } from './objects';
 
@@ -47,11 +48,21 @@ export async function entriesOf(root: string, commit: string): Promise<Map<strin
   return entries;
 }
 
-export async function committedBlobs(
-  root: string,
-): Promise<{ get(name: string): string | undefined } | undefined> {
-  const entries = isRepository(root) ? await entriesOf(root, 'HEAD') : undefined;
-  return entries && { get: (name) => entries.get(name)?.slice(7) };
+/** The blob that the last commit has under each name. It is kept as git's bytes, as a map would be ten times as large. */
+export async function committedBlobs(root: string): Promise<(name: string) => string | undefined> {
+  const listing = (isRepository(root) && (await git(root, ['ls-tree', '-rz', 'HEAD']))) || Buffer.alloc(0);
+  const tabs = new Map<number, number>();
+  const keyOf = (name: Buffer | string) => crc32(name) >> 1;
+  const pace = new Pace();
+  for (let tab = listing.indexOf(9); tab >= 0; tab = listing.indexOf(9, listing.indexOf(0, tab))) {
+    tabs.set(keyOf(listing.subarray(tab + 1, listing.indexOf(0, tab))), tab);
+    if (tabs.size % 1000 === 0 && pace.isDue) await pace.pause();
+  }
+  // Of two names with one key, the first gets the wrong blob, and so is copied.
+  return (name) => {
+    const tab = tabs.get(keyOf(name));
+    return tab === undefined ? undefined : listing.toString('latin1', tab - 40, tab);
+  };
 }
 
 let lastFolders: { readonly key: string; readonly folders: Promise<Set<string>> } | undefined;

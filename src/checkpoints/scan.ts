@@ -1,5 +1,5 @@
 // Brings the knowledge of some paths up to date, and decides what there is room to keep.
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { largestHashed } from '../core/content-id';
 import { codeOf, messageOf } from '../core/errors';
 import type { Witness } from '../core/observation';
@@ -63,10 +63,11 @@ export async function keep(
 
 function historyFits({ tree }: Site, files: Walked['files']): (path: string) => boolean {
   const verdicts = new Map<string, boolean>();
+  const objects = files.filter(([path]) => isGitObject(path));
   return (path) => {
     const folder = join(gitFolderOf(path) ?? '', 'objects');
     if (!verdicts.has(folder)) {
-      const all = [...tree.beneath(folder), ...files.filter(([other]) => other.startsWith(folder))];
+      const all = [...tree.beneath(folder), ...objects.filter(([other]) => other.startsWith(folder))];
       const bytes = all.reduce((sum, [, entry]) => sum + (fileIn(entry)?.size ?? 0), 0);
       verdicts.set(folder, all.length <= history.files && bytes <= history.bytes);
     }
@@ -99,14 +100,15 @@ export async function scan(site: Site, paths: Iterable<string>, store: Store): P
   const cap = store.objects.capBytes() * share;
   const isBulk = tree.size === 0 || files.length > 200 || files.some(([, { size }]) => size > largestHashed);
   const committed = isBulk ? await committedBlobs(root) : undefined;
+  const prefix = join(root, sep).length;
   const fits = historyFits(site, files);
   const pace = new Pace();
   let keptBytes = tree.keptBytes;
   // Small files first: they are most of a person's work, and little of the room.
-  for (const [path, seen] of [
-    ...files.filter(([, { size }]) => size <= small),
-    ...files.filter(([, { size }]) => size > small).sort((a, b) => a[1].size - b[1].size),
-  ]) {
+  const rank = ({ size }: FileEntry) => Math.max(size, small);
+  const queue = files.sort((a, b) => rank(a[1]) - rank(b[1])).reverse();
+  for (let next; (next = queue.pop());) {
+    const [path, seen] = next;
     const known = fileIn(tree.get(path));
     const kind = isGitsOwn(path)
       ? (isGitObject(path) ? fits(path) : seen.size <= 2 ** 20)
@@ -119,7 +121,7 @@ export async function scan(site: Site, paths: Iterable<string>, store: Store): P
     let entry: FileEntry | undefined = seen;
     try {
       const blob =
-        committed?.get(relative(root, path).replaceAll(sep, '/')) ??
+        committed?.(path.slice(prefix).replaceAll(sep, '/')) ??
         (known?.kept === 'git' ? known.content : undefined);
       if (kind === 'ordinary' || stores || blob)
         entry = await keep(path, seen, store, pace, { stores, committed: blob });

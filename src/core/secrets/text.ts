@@ -126,7 +126,9 @@ export function namedValuesIn(text: string): NamedValue[] {
 export function marksOfLikelyPasswords(text: string): Mark[] {
   return [...text.matchAll(/[^\s"'`,;=:/\\()[\]{}<>|]{8,}/g)].flatMap(({ 0: run, index }) => {
     const word = run.replace(/[.?]+$/, '');
-    return likenessOf(word) === 'likely' ? [markOf(word, index, 'guess')] : [];
+    // Tools name their folders by ids.
+    const isFolder = text[index - 1] === '/' && /^[\da-f-]+$/.test(word) && !text.includes('://');
+    return likenessOf(word) === 'likely' && !isFolder ? [markOf(word, index, 'guess')] : [];
   });
 }
 

@@ -68,9 +68,12 @@ export function isDistinctive(value: string): boolean {
   return value.length >= 8 && !isPlainWord(value) && !isReference(value) && !isStandIn && !isForDevelopment;
 }
 
-/** Where something nearby speaks of a credential, any such word may be it: no flag, path, file, host or address. */
+/** Where something nearby speaks of a credential, any such word may be it: no flag, path, date or name in code. */
 export function mayBeCredential(word: string): boolean {
-  const isOther = /^-|[\s/\\()]|\.[a-z]{1,5}\d?$|^[a-z]+[_:-][a-z]+$|^[A-Z_]+$/.test(word);
+  const isOther =
+    /^-|[\s/\\()]|\.[a-z]{1,5}\d?$|:$|^\d{4}-\d\d|^[a-z]+[:-][a-z]+$|^[A-Z_]+$|^[a-z]*[_.][a-z_.]+$/.test(
+      word,
+    );
   return likenessOf(word) !== undefined || (!isOther && isDistinctive(word));
 }
 
