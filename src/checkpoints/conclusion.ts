@@ -1,14 +1,15 @@
 // Turns what was seen during a call into its record, and into what the workspace learns from it.
-import { basename } from 'node:path';
+import { join } from 'node:path';
 import type { Deed, Harm } from '../core/observation';
 import { isWithin } from '../core/paths';
-import { secretFileRow } from '../core/secrets/files';
 import { deedsOf } from './deeds';
-import { fileIn, gitFolderOf, isGitsOwn, isSame, type FileChange, type GitChange } from './entries';
+import { fileIn, isGitObject, isGitsOwn, isSame, type FileChange, type GitChange } from './entries';
+import { commitLeftBy, nameOfPart } from './git-parts';
 import { harmsAmong, netOf, type Scene } from './harm';
 import type { OpenCall } from './history';
-import { ownSessions, type CallRecord, type Worth } from './records';
-import { commitIn, keepCommits, type Pack } from './repository';
+import { mostItemsListed, ownSessions, type CallRecord, type Worth } from './records';
+import { keepCommits, type Pack } from './repository';
+import { unsureChanges } from './unsure';
 
 export interface Loss {
   /** A path, or the name of a branch or a stash. */
@@ -25,148 +26,108 @@ export interface Conclusion {
   readonly deeds: readonly Deed[];
 }
 
-const mostItems = 8;
+const isForeseen = (path: string, { foreseen }: OpenCall) => foreseen.some((each) => isWithin(path, each));
 
-export function nameOfPart({ part, before, after }: Pick<GitChange, 'part' | 'before' | 'after'>): string {
-  if (part.startsWith('stash ')) return `the stash "${before ?? after}"`;
-  if (part.startsWith('index ')) return "git's index";
-  return part.replace(/^refs\/heads\//, 'the branch ').replace(/^refs\/tags\//, 'the tag ');
-}
-
-/** The commit that a change leaves behind. */
-export function commitLeftBy({ part, before }: GitChange): string | undefined {
-  if (before === undefined || part.startsWith('index ')) return undefined;
-  return part === 'HEAD'
-    ? commitIn(before)
-    : part.startsWith('stash ')
-      ? part.slice('stash '.length)
-      : before;
-}
-
-async function packsFor(changes: readonly GitChange[], { objects }: Scene): Promise<Pack[]> {
+/** The commits that nothing holds any more. `isOrphaning`: there are some, whether or not git still had them. */
+async function orphansOf(changes: readonly GitChange[], { objects }: Scene) {
   const packs: Pack[] = [];
+  let isPruned = false;
   for (const repository of new Set(changes.filter(commitLeftBy).map((change) => change.repository))) {
     const commits = changes.flatMap(
       (change) => (change.repository === repository && commitLeftBy(change)) || [],
     );
     // If git has pruned them already, the copies of its object files are what is left.
-    packs.push(
-      ...(await keepCommits(repository, commits, objects).catch(() => [{ repository, content: '' }])),
-    );
+    const kept = await keepCommits(repository, commits, objects).catch(() => undefined);
+    packs.push(...(kept ?? []));
+    isPruned ||= !kept;
   }
-  return packs;
+  return { packs, isOrphaning: isPruned || packs.length > 0 };
 }
 
-/** Of what may be the developer's own doing, only what destroyed something is worth a record. */
-function worthKeeping(call: OpenCall, harms: ReadonlyMap<string, Harm>): FileChange[] {
-  const isBetween = call.session === ownSessions.between;
-  const harmed = [...harms]
-    .filter(([path, harm]) => !(isBetween && harm === 'replaced' && secretFileRow(path)))
-    .map(([path]) => path);
-  const wanted = new Set(harmed);
-  const isWanted = ({ path, before, after }: FileChange) =>
-    wanted.has(path) ||
-    (!call.hasEnded && call.named.some((each) => isWithin(path, each))) ||
-    // A file that the developer changed, git still has. One that went may be missed with its folder.
-    (before !== undefined && !after && !(isBetween && before.kind === 'file' && !gitFolderOf(path))) ||
-    harmed.slice(0, 100).some((each) => path.startsWith(`${each}-`));
-  return call.files
-    .filter((change) => !change.shared && isWanted(change))
-    .map((change) => ({ ...change, unsure: true }));
-}
-
-/** `isSure`: a result has said that the call ran from its start until now. */
-export async function conclude(call: OpenCall, isSure: boolean, scene: Scene): Promise<Conclusion> {
-  const net = netOf(call.files).filter(({ before, after }) => !isSame(before, after));
-  const isForeseen = (path: string) => call.foreseen.some((each) => isWithin(path, each));
-  // An edit that was judged, and leaves most of its file, needs no closer look.
-  const isEdit = ({ path, before, after }: FileChange) =>
-    isSure && isForeseen(path) && (fileIn(after)?.size ?? 0) * 2 > (fileIn(before)?.size ?? Infinity);
-  const harms = await harmsAmong(
-    net.filter((change) => !isEdit(change)),
-    scene,
-  );
-  const files = isSure ? call.files : worthKeeping(call, harms);
-  const isDrop = ({ part, before, after, shared }: GitChange) =>
-    !shared && (part.startsWith('index ') ? before?.endsWith(' staged') : !after);
-  const git = isSure
-    ? call.git
-    : call.git
-        .filter((change) => isDrop(change) || (call.isGit && !call.hasEnded && !change.shared))
-        .map((change) => ({ ...change, unsure: true }));
-  const packs = await packsFor(git, scene);
-
-  const told = new Set(net.flatMap(({ path, shared }) => (shared ? path : [])));
-  const unforeseen = new Map([...harms].filter(([path]) => !isForeseen(path) && !told.has(path)));
-  const befores = new Map(net.map(({ path, before }) => [path, fileIn(before)]));
-  const gitFolders = net.filter(
-    ({ path, after }) =>
-      basename(path) === '.git' && !after && !isForeseen(path) && path === `${scene.root}/.git`,
-  );
+function lossesOfHistory(
+  call: OpenCall,
+  net: readonly FileChange[],
+  isOrphaning: boolean,
+  { root }: Scene,
+): Loss[] {
+  const folder = join(root, '.git');
+  if (net.some(({ path, after }) => path === folder && !after) && !isForeseen(folder, call)) {
+    const isKept = !net.some(
+      ({ path, before }) => isGitObject(path) && before?.kind === 'file' && !before.kept,
+    );
+    return [{ name: folder, harm: 'removed', isKept }];
+  }
   const dropped =
-    call.isGit || packs.length === 0
-      ? []
-      : git.filter((change) => change.part !== 'HEAD' && commitLeftBy(change));
-  const losses: Loss[] = [
-    ...[...unforeseen].map(([name, harm]) => ({ name, harm, isKept: befores.get(name)?.kept !== undefined })),
-    ...gitFolders.map(({ path }): Loss => ({
-      name: path,
-      harm: 'removed',
-      isKept: net.every(
-        (each) =>
-          !isWithin(each.path, `${path}/objects`) ||
-          fileIn(each.before)?.kept !== undefined ||
-          each.before?.kind !== 'file',
-      ),
-    })),
-    ...dropped.map((change): Loss => ({
-      name: nameOfPart(change),
-      harm: change.after ? 'replaced' : 'removed',
-      isKept: true,
-    })),
-  ];
+    isOrphaning && !call.isGit
+      ? call.git.filter((change) => change.part !== 'HEAD' && commitLeftBy(change))
+      : [];
+  return dropped.map((change) => ({
+    name: nameOfPart(change),
+    harm: change.after ? 'replaced' : 'removed',
+    isKept: true,
+  }));
+}
 
+function worthOf(call: OpenCall, destroys: boolean, net: readonly FileChange[], { witness }: Scene): Worth {
+  if (destroys) return call.session === ownSessions.between ? 'removed' : 'destroyed';
+  // What was taken for the agent's own may not have been.
+  const removes = ({ path, before, after }: FileChange) =>
+    fileIn(before)?.kept === 'store' &&
+    !fileIn(after)?.size &&
+    !isGitsOwn(path) &&
+    witness.fileKind(path) === 'ordinary';
+  return net.some(removes) ? 'removed' : 'routine';
+}
+
+/** Folders are named only where nothing else is. */
+function itemsOf({ files, git, session }: OpenCall): string[] {
   const visible = netOf(files).filter(
     ({ path, before, after }) => !isGitsOwn(path) && !isSame(before, after),
   );
   const leaves = visible.filter(({ before, after }) => (before ?? after)?.kind !== 'folder');
-  const items = [
-    ...(leaves.length > 0 ? leaves : visible).map(({ path }) => path),
-    ...new Set(git.filter(({ part }) => part !== 'HEAD' || git.length === 1).map(nameOfPart)),
-  ];
-  const isBetween = call.session === ownSessions.between;
-  const removes = visible.some(
-    ({ path, before, after }) =>
-      fileIn(before)?.kept === 'store' && !fileIn(after)?.size && scene.witness.fileKind(path) === 'ordinary',
+  const listed = leaves.length > 0 || session === ownSessions.between ? leaves : visible;
+  const parts = git.filter(({ part }) => part !== 'HEAD' || git.length === 1);
+  return [...listed.map(({ path }) => path), ...new Set(parts.map(nameOfPart))];
+}
+
+/** `isSure`: a result has said that the call ran from its start until now. */
+export async function conclude(seen: OpenCall, isSure: boolean, scene: Scene): Promise<Conclusion> {
+  const net = netOf(seen.files).filter(({ before, after }) => !isSame(before, after));
+  // An edit that was judged, and leaves most of its file, needs no closer look.
+  const isEdit = ({ path, before, after }: FileChange) =>
+    isSure && isForeseen(path, seen) && (fileIn(after)?.size ?? 0) * 2 > (fileIn(before)?.size ?? Infinity);
+  const harms = await harmsAmong(
+    net.filter((change) => !isEdit(change)),
+    scene,
   );
+  const call = isSure ? seen : { ...seen, ...unsureChanges(seen, harms) };
+  const { packs, isOrphaning } = await orphansOf(call.git, scene);
+
+  const unforeseen = net.flatMap(({ path, before, shared }): Loss[] => {
+    const harm = harms.get(path);
+    return harm && !shared && !isForeseen(path, call)
+      ? [{ name: path, harm, isKept: fileIn(before)?.kept !== undefined }]
+      : [];
+  });
+  const losses = [...unforeseen, ...lossesOfHistory(call, net, isOrphaning, scene)];
+  const deeds = isSure
+    ? await deedsOf(call, net, new Map(unforeseen.map(({ name, harm }) => [name, harm])), scene)
+    : [];
+
+  const items = itemsOf(call);
+  if (items.length === 0) return { losses, deeds };
+  const { id, session, summary, workspace, prompt, task, files, git } = call;
   const destroys =
-    call.destroys === true || harms.size + packs.length + call.packs.length + gitFolders.length > 0;
-  const worth: Worth = destroys && !isBetween ? 'destroyed' : destroys || removes ? 'removed' : 'routine';
-  const { id, session, summary, workspace, prompt, task } = call;
-  const record = {
-    ...({
-      format: 2,
-      id,
-      session,
-      summary,
-      workspace,
-      prompt,
-      task,
-      at: new Date(call.since).toISOString(),
-      worth,
-    } as const),
-    ...{
-      items: items.slice(0, mostItems),
-      count: items.length,
-      files,
-      git,
-      packs: [...call.packs, ...packs.filter(({ content }) => content)],
-    },
+    call.destroys === true || isOrphaning || harms.size + losses.length + call.packs.length > 0;
+  const heading = { id, session, summary, workspace, prompt, task, at: new Date(call.since).toISOString() };
+  const listing = {
+    worth: worthOf(call, destroys, net, scene),
+    items: items.slice(0, mostItemsListed),
+    count: items.length,
   };
-  const isEmpty = items.length === 0 || (isBetween && leaves.length + git.length === 0);
   return {
-    record: isEmpty ? undefined : record,
     losses,
-    deeds: isSure ? await deedsOf(call, net, unforeseen, scene) : [],
+    deeds,
+    record: { format: 2, ...heading, ...listing, files, git, packs: [...call.packs, ...packs] },
   };
 }

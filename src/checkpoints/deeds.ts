@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import type { Deed, Harm } from '../core/observation';
 import { fileIn, gitFolderOf, type Entry, type FileChange } from './entries';
+import { isStash } from './git-parts';
 import { authorshipIdOf, type Scene } from './harm';
 import type { OpenCall } from './history';
 import { presentIn } from './repository';
@@ -17,7 +18,7 @@ async function unstashedAmong(
   net: readonly FileChange[],
   { root, hasStash }: Scene,
 ): Promise<Set<string>> {
-  const changesStash = call.git.some(({ part }) => part.startsWith('stash '));
+  const changesStash = call.git.some(({ part }) => isStash(part));
   if (!changesStash && !(hasStash && call.isGit)) return new Set();
   return presentIn(
     root,

@@ -3,9 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../core/errors';
 import type { WorkspaceRef } from '../core/facts';
-import type { Witness } from '../core/observation';
 import { isWithin } from '../core/paths';
-import type { Settings } from '../core/settings';
 import { Turns } from '../core/turns';
 import type { KeptCall, Restored, RestorePreview, RestoreRequest, Undoability } from '../core/views';
 import { checkRoomFor, withChangesApart } from './apart';
@@ -13,26 +11,17 @@ import { begin, end, lookBefore, uncoveredAmong, type Call } from './calls';
 import type { Loss } from './conclusion';
 import type { OpenCall } from './history';
 import { Journal } from './journal';
+import { Keeping, type Options } from './keeping';
 import { CannotKeep } from './objects';
 import { ownSessions, undoneAmong, type About, type CallRecord } from './records';
 import { select } from './selection';
-import { KeptStore } from './store';
 import { recover, Undo } from './undo';
-import type { Keeper, Worktree } from './worktree';
-import { Worktrees } from './worktrees';
+import type { Worktree } from './worktree';
 
 export type { Call, Loss };
 
-export interface Options {
-  readonly folder: string;
-  readonly settings: () => Settings['undo'];
-  readonly witnessOf: (root: string) => Promise<Witness>;
-  readonly onUncovered?: Keeper['onUncovered'];
-}
-
 /** A changing call waits this long for its checkpoint, and then asks. */
 export const longestWaitSeconds = 15;
-const tidyDelayMs = 1000;
 
 function within<T>(work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -44,16 +33,11 @@ function within<T>(work: Promise<T>): Promise<T> {
 }
 
 export class Checkpoints {
-  private store!: KeptStore;
-  private keeper!: Keeper;
-  private worktrees!: Worktrees;
+  private keeping: Keeping;
   private readonly restores = new Turns();
-  private readonly changedSecrets = new Set<string>();
-  private tidying?: NodeJS.Timeout;
-  private step = 0;
 
   constructor(private readonly options: Options) {
-    this.reset();
+    this.keeping = new Keeping(options);
   }
 
   /** Finishes or clears away a restore that a crash cut short. */
@@ -67,7 +51,7 @@ export class Checkpoints {
     if (only && !worktree.isReady) return false;
     const { lessons } = worktree;
     await within(
-      this.inTurn(worktree, () =>
+      this.keeping.inTurn(worktree, () =>
         worktree.look({ only: only?.filter((path) => isWithin(path, worktree.root)) }),
       ),
     );
@@ -77,9 +61,9 @@ export class Checkpoints {
   /** Whether the developer's work at these paths can be kept. */
   async undoability(workspace: WorkspaceRef, paths: readonly string[]): Promise<Undoability> {
     try {
-      if (this.store.objects.capBytes() === 0) throw new CannotKeep('undo is turned off');
+      if (this.keeping.store.objects.capBytes() === 0) throw new CannotKeep('undo is turned off');
       await this.catchUp(workspace, paths);
-      await checkRoomFor(uncoveredAmong(paths, await this.worktreeOf(workspace)), this.store.objects);
+      await checkRoomFor(uncoveredAmong(paths, await this.worktreeOf(workspace)), this.keeping.store.objects);
       return { possible: true };
     } catch (error) {
       return { possible: false, why: messageOf(error) };
@@ -89,15 +73,15 @@ export class Checkpoints {
   /** Call it just before a call is released. Throws if `mustKeep`, and what it could destroy cannot be kept. */
   async begin(call: Call, mustKeep: boolean): Promise<void> {
     const worktree = await this.worktreeOf(call.workspace);
-    const isDemanded = mustKeep && this.store.objects.capBytes() > 0;
+    const isDemanded = mustKeep && this.keeping.store.objects.capBytes() > 0;
     let isLate = false;
-    const beginning = this.inTurn(worktree, async () => {
-      await lookBefore(call, worktree, this.keeper);
+    const beginning = this.keeping.inTurn(worktree, async () => {
+      await lookBefore(call, worktree, this.keeping);
       await worktree.secure().catch((error: unknown) => {
         if (isDemanded && (call.isOpaque || worktree.parts.journal.isBehind)) throw error;
       });
       if (isLate) return;
-      const opened = await begin(call, worktree, this.keeper, isDemanded);
+      const opened = await begin(call, worktree, this.keeping, isDemanded);
       if (!isLate) worktree.open(opened);
     });
     await within(beginning).finally(() => (isLate = true));
@@ -112,14 +96,15 @@ export class Checkpoints {
     const call =
       running.find((each) => callId !== undefined && each.callId === callId) ??
       running.findLast((each) => each.key === key);
-    const conclusion = call && (await this.inTurn(worktree, () => end(call.id, true, worktree, this.keeper)));
+    const conclusion =
+      call && (await this.keeping.inTurn(worktree, () => end(call.id, true, worktree, this.keeping)));
     return (
       call &&
       conclusion && {
         id: call.id,
         summary: call.summary,
         losses: conclusion.losses,
-        isKept: this.store.records.has(call.id),
+        isKept: this.keeping.store.records.has(call.id),
       }
     );
   }
@@ -129,21 +114,22 @@ export class Checkpoints {
     const worktree = await this.worktreeOf(workspace);
     const isAbandoned = (call: OpenCall) => call.session === session && (isOver || !call.hasEnded);
     for (const { id } of [...worktree.history.calls.values()].filter(isAbandoned))
-      await this.inTurn(worktree, () => end(id, false, worktree, this.keeper));
+      await this.keeping.inTurn(worktree, () => end(id, false, worktree, this.keeping));
   }
 
   /** The developer is saving these in the editor, whatever call is running. */
   async saved(paths: readonly string[]): Promise<void> {
-    for (const worktree of this.worktrees.loaded) {
+    for (const worktree of this.keeping.worktrees.loaded) {
       const own = paths.filter((path) => isWithin(path, worktree.root));
-      if (own.length > 0 && worktree.isReady) await this.inTurn(worktree, () => worktree.seeSave(own));
+      if (own.length > 0 && worktree.isReady)
+        await this.keeping.inTurn(worktree, () => worktree.seeSave(own));
     }
   }
 
   has(id: string): boolean {
     return (
-      this.store.records.has(id) ||
-      this.worktrees.loaded.some(({ history }) => history.calls.get(id)?.destroys)
+      this.keeping.store.records.has(id) ||
+      this.keeping.worktrees.loaded.some(({ history }) => history.calls.get(id)?.destroys)
     );
   }
 
@@ -171,36 +157,36 @@ export class Checkpoints {
   }
 
   async prune(now: number): Promise<void> {
-    await this.tidy();
-    this.worktrees.unloadIdle();
-    await this.store.prune(now);
+    await this.keeping.tidy();
+    this.keeping.worktrees.unloadIdle();
+    await this.keeping.store.prune(now);
   }
 
   /** Erases the records, the checkpoints and the copies of some workspaces. */
   async erase(isErased: (workspace: WorkspaceRef) => boolean): Promise<void> {
-    for (const worktree of this.worktrees.loaded.filter(({ workspace }) => isErased(workspace)))
-      await worktree.turns.take(() => this.worktrees.unload(worktree));
-    for (const path of this.store.journalPaths) {
+    for (const worktree of this.keeping.worktrees.loaded.filter(({ workspace }) => isErased(workspace)))
+      await worktree.turns.take(() => this.keeping.worktrees.unload(worktree));
+    for (const path of this.keeping.store.journalPaths) {
       const journal = new Journal(path);
       await journal.load();
       if (!journal.workspace || isErased(journal.workspace)) rmSync(path, { force: true });
     }
-    for (const { id, workspace } of this.store.records.all)
-      if (isErased(workspace)) this.store.records.remove(id);
-    await this.store.prune(Date.now());
+    for (const { id, workspace } of this.keeping.store.records.all)
+      if (isErased(workspace)) this.keeping.store.records.remove(id);
+    await this.keeping.store.prune(Date.now());
   }
 
   /** Changes the lines by which calls are listed. */
   async reword(summaryOf: (call: About) => string | Promise<string>): Promise<void> {
-    for (const worktree of await this.worktrees.all()) {
-      await this.inTurn(worktree, async () => {
+    for (const worktree of await this.keeping.worktrees.all()) {
+      await this.keeping.inTurn(worktree, async () => {
         for (const call of worktree.history.calls.values())
           worktree.history.calls.set(call.id, { ...call, summary: await summaryOf(call) });
       });
     }
-    for (const heading of this.store.records.all) {
+    for (const heading of this.keeping.store.records.all) {
       const summary = await summaryOf(heading);
-      if (summary !== heading.summary) this.store.records.amend(heading.id, { summary });
+      if (summary !== heading.summary) this.keeping.store.records.amend(heading.id, { summary });
     }
   }
 
@@ -209,89 +195,44 @@ export class Checkpoints {
     const worktree = await this.worktreeOf(workspace);
     if (!worktree.isReady) return;
     worktree.parts.journal.isBehind = true;
-    await this.inTurn(worktree, () => worktree.tidy());
+    await this.keeping.inTurn(worktree, () => worktree.tidy());
   }
 
   close(): void {
-    clearTimeout(this.tidying);
-    this.worktrees.close();
+    this.keeping.close();
+  }
+
+  private async worktreeOf(workspace: WorkspaceRef): Promise<Worktree> {
+    const worktree = await this.keeping.worktrees.of(workspace);
+    if (!worktree.parts.journal.isGone) return worktree;
+    // Somebody has deleted the copies, so nothing that memory says of them holds.
+    this.keeping.close();
+    this.keeping = new Keeping(this.options);
+    return this.keeping.worktrees.of(workspace);
   }
 
   private get restoreJournal(): string {
     return join(this.options.folder, 'restoring');
   }
 
-  private reset(): void {
-    const { folder, settings, witnessOf, onUncovered = () => undefined } = this.options;
-    const store = (this.store = new KeptStore(folder, settings, () => this.worktrees.histories));
-    this.keeper = {
-      objects: store.objects,
-      records: store.records,
-      makeRoom: (bytes, isPrecious) => store.makeRoom(bytes, isPrecious),
-      onUncovered,
-      onSecretChanged: (path) => this.changedSecrets.add(path),
-      // From the clock, so that steps go on rising after a checkpoint has been dropped.
-      nextStep: (after) => (this.step = Math.max(this.step + 1, after + 1, Date.now())),
-    };
-    this.worktrees = new Worktrees(store, this.keeper, witnessOf, join(folder, 'cookie'));
-  }
-
-  private async worktreeOf(workspace: WorkspaceRef): Promise<Worktree> {
-    const worktree = await this.worktrees.of(workspace);
-    if (!worktree.parts.journal.isGone) return worktree;
-    // Somebody has deleted the copies, so nothing that memory says of them holds.
-    this.worktrees.close();
-    this.reset();
-    return this.worktrees.of(workspace);
-  }
-
-  private inTurn<T>(worktree: Worktree, work: () => Promise<T>): Promise<T> {
-    const { objects } = this.store;
-    return worktree.turns
-      .take(() => objects.using(work))
-      .finally(() => {
-        this.tidying ??= setTimeout(() => void this.tidy().catch(console.error), tidyDelayMs).unref();
-      });
-  }
-
-  /** What no call need wait for. */
-  private async tidy(): Promise<void> {
-    const { store } = this;
-    this.tidying = undefined;
-    for (const worktree of this.worktrees.loaded)
-      await worktree.turns.take(() => store.objects.using(() => worktree.tidy()));
-    const secrets = [...this.changedSecrets];
-    this.changedSecrets.clear();
-    for (const { id, workspace } of secrets.length > 0
-      ? store.records.all.filter(({ worth }) => worth === 'routine')
-      : []) {
-      const files = secrets.some((path) => isWithin(path, workspace.root))
-        ? store.records.read(id).files
-        : [];
-      if (files.some(({ path }) => secrets.includes(path)))
-        store.records.amend(id, { files: files.filter(({ path }) => !secrets.includes(path)) });
-    }
-    if (secrets.length > 0 || store.hasGrown) await store.prune(Date.now());
-  }
-
   /** The records, and what the calls that have no result yet would come to. */
   private async headings() {
     const open = new Map<string, CallRecord>();
-    for (const worktree of await this.worktrees.all()) {
-      await this.inTurn(worktree, async () => {
+    for (const worktree of await this.keeping.worktrees.all()) {
+      await this.keeping.inTurn(worktree, async () => {
         if (!worktree.isReady) return;
         await worktree.look();
         await worktree.tidy().catch(console.error);
         for (const call of [...worktree.history.calls.values()]) {
           const { record } = await worktree.conclusionOf(
-            await withChangesApart(call, this.keeper, worktree.nextStep()),
+            await withChangesApart(call, this.keeping, worktree.nextStep()),
             false,
           );
           if (record) open.set(call.id, { ...record, sequence: Infinity });
         }
       });
     }
-    const stored = this.store.records.all;
+    const stored = this.keeping.store.records.all;
     // A call without a result takes its place by the time at which it began.
     const all = [...stored];
     for (const record of open.values())
@@ -309,16 +250,16 @@ export class Checkpoints {
     const { workspace } =
       headings[0]?.heading ?? all.find(({ session }) => 'session' in request && session === request.session)!;
     const worktree = await this.worktreeOf(workspace);
-    return this.inTurn(worktree, async () => {
-      const { records } = this.store;
+    return this.keeping.inTurn(worktree, async () => {
+      const { records } = this.keeping.store;
       await worktree.look();
       for (const { heading } of ends ? headings : [])
-        if (open.has(heading.id)) await end(heading.id, false, worktree, this.keeper);
+        if (open.has(heading.id)) await end(heading.id, false, worktree, this.keeping);
       const chosen = headings.flatMap(({ heading: { id }, only }) => {
         const record = records.has(id) ? records.read(id) : open.get(id);
         return record ? [{ record, only }] : [];
       });
-      return act(new Undo(worktree, this.keeper, { title, records: chosen, notes }));
+      return act(new Undo(worktree, this.keeping, { title, records: chosen, notes }));
     });
   }
 }

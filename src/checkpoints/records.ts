@@ -18,6 +18,7 @@ export interface About {
   readonly task?: string;
 }
 
+export const mostItemsListed = 8;
 export const ownSessions = { undo: 'undo', between: 'outside any call' } as const;
 
 /** What goes first when room is short. `destroyed` holds the only copy of the developer's work. */

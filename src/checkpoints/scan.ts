@@ -61,21 +61,63 @@ export async function keep(
   }
 }
 
-function historyFits({ tree }: Site, files: Walked['files']): (path: string) => boolean {
-  const verdicts = new Map<string, boolean>();
-  const objects = files.filter(([path]) => isGitObject(path));
-  return (path) => {
-    const folder = join(gitFolderOf(path) ?? '', 'objects');
-    if (!verdicts.has(folder)) {
-      const all = [...tree.beneath(folder), ...objects.filter(([other]) => other.startsWith(folder))];
+/** Which files a worktree's share of the store has room for. */
+class Room {
+  private keptBytes: number;
+  private readonly historyFits = new Map<string, boolean>();
+  private readonly objectFiles: Walked['files'];
+
+  constructor(
+    private readonly site: Site,
+    private readonly cap: number,
+    files: Walked['files'],
+    /** Half is left free when many files come at once, for the small edits that follow. */
+    private readonly isBulk: boolean,
+  ) {
+    this.keptBytes = site.tree.keptBytes;
+    this.objectFiles = files.filter(([path]) => isGitObject(path));
+  }
+
+  kindOf(path: string, { size }: FileEntry): ReturnType<Witness['fileKind']> {
+    if (!isGitsOwn(path)) return this.site.witness.fileKind(path);
+    const fits = isGitObject(path)
+      ? this.hasRoomForHistory(join(gitFolderOf(path) ?? '', 'objects'))
+      : size <= 2 ** 20;
+    return fits ? 'output' : 'generated';
+  }
+
+  /** `known` is the version that it would take the place of. */
+  take(kind: ReturnType<Witness['fileKind']>, { size }: FileEntry, known: FileEntry | undefined): boolean {
+    const others = this.keptBytes - (known?.kept === 'store' ? known.size : 0);
+    const share = { ordinary: this.isBulk || size > small ? 0.5 : 1, output: 0.25, generated: 0, private: 0 }[
+      kind
+    ];
+    const fits = share > 0 && others + size <= this.cap * share;
+    this.keptBytes = others + (fits ? size : 0);
+    return fits;
+  }
+
+  giveBack({ size }: FileEntry): void {
+    this.keptBytes -= size;
+  }
+
+  private hasRoomForHistory(folder: string): boolean {
+    if (!this.historyFits.has(folder)) {
+      const all = [
+        ...this.site.tree.beneath(folder),
+        ...this.objectFiles.filter(([path]) => path.startsWith(folder)),
+      ];
       const bytes = all.reduce((sum, [, entry]) => sum + (fileIn(entry)?.size ?? 0), 0);
-      verdicts.set(folder, all.length <= history.files && bytes <= history.bytes);
+      this.historyFits.set(folder, all.length <= history.files && bytes <= history.bytes);
     }
-    return verdicts.get(folder) === true;
-  };
+    return this.historyFits.get(folder) === true;
+  }
 }
 
+const isUnreadable = (error: unknown) => /^E(?:ACCES|PERM|BUSY|LOOP)$/.test(codeOf(error) ?? '');
+
 async function skips(folder: string, { root, witness }: Site): Promise<boolean> {
+  if (/^\/(?:proc|sys|dev|run)$/.test(folder)) return true;
   if (basename(dirname(folder)) === '.git') return unneededInGit.test(basename(folder));
   const kind = folder === root || gitFolderOf(folder) ? 'ordinary' : witness.folderKind(folder);
   return kind === 'private' || (kind === 'managed' && !(await tracksBeneath(root, folder)));
@@ -83,7 +125,7 @@ async function skips(folder: string, { root, witness }: Site): Promise<boolean> 
 
 /** Changes nothing in the tree. */
 export async function scan(site: Site, paths: Iterable<string>, store: Store): Promise<Scanned> {
-  const { root, tree, witness, watcher, share } = site;
+  const { root, tree, watcher, share } = site;
   const bounds = {
     skips: (folder: string) => skips(folder, site),
     mostEntries: mostEntries * share,
@@ -101,43 +143,34 @@ export async function scan(site: Site, paths: Iterable<string>, store: Store): P
   const isBulk = tree.size === 0 || files.length > 200 || files.some(([, { size }]) => size > largestHashed);
   const committed = isBulk ? await committedBlobs(root) : undefined;
   const prefix = join(root, sep).length;
-  const fits = historyFits(site, files);
+  const room = new Room(site, cap, files, isBulk);
   const pace = new Pace();
-  let keptBytes = tree.keptBytes;
   // Small files first: they are most of a person's work, and little of the room.
   const rank = ({ size }: FileEntry) => Math.max(size, small);
   const queue = files.sort((a, b) => rank(a[1]) - rank(b[1])).reverse();
   for (let next; (next = queue.pop());) {
     const [path, seen] = next;
     const known = fileIn(tree.get(path));
-    const kind = isGitsOwn(path)
-      ? (isGitObject(path) ? fits(path) : seen.size <= 2 ** 20)
-        ? 'output'
-        : 'generated'
-      : witness.fileKind(path);
-    const others = keptBytes - (known?.kept === 'store' ? known.size : 0);
-    const limit = kind === 'output' ? cap / 4 : isBulk || seen.size > small ? cap / 2 : cap;
-    const stores = (kind === 'ordinary' || kind === 'output') && others + seen.size <= limit;
+    const kind = room.kindOf(path, seen);
+    const stores = room.take(kind, seen, known);
+    const blob =
+      committed?.(path.slice(prefix).replaceAll(sep, '/')) ??
+      (known?.kept === 'git' ? known.content : undefined);
     let entry: FileEntry | undefined = seen;
     try {
-      const blob =
-        committed?.(path.slice(prefix).replaceAll(sep, '/')) ??
-        (known?.kept === 'git' ? known.content : undefined);
       if (kind === 'ordinary' || stores || blob)
         entry = await keep(path, seen, store, pace, { stores, committed: blob });
     } catch (error) {
       if (codeOf(error) === 'ENOENT') entry = undefined;
-      else if (
-        kind === 'ordinary' &&
-        seen.size <= small &&
-        !/^E(?:ACCES|PERM|BUSY|LOOP)$/.test(codeOf(error) ?? '')
-      )
+      else if (kind === 'ordinary' && seen.size <= small && !isUnreadable(error)) {
         scanned.failed.set(path, messageOf(error));
+        entry = { ...seen, racy: true };
+      }
     }
-    if (entry?.kept === 'store') keptBytes = others + entry.size;
+    if (stores && entry?.kept !== 'store') room.giveBack(seen);
     if (entry && !entry.kept && kind === 'ordinary' && cap > 0 && !scanned.failed.has(path))
       scanned.uncovered.push(path);
-    placed.push([path, entry && scanned.failed.has(path) ? { ...entry, racy: true } : entry]);
+    placed.push([path, entry]);
     if (pace.isDue) await pace.pause();
   }
   return scanned;

@@ -1,4 +1,5 @@
 // The copies and records of all worktrees, and the room that they take.
+import { LRUCache } from 'lru-cache';
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Settings } from '../core/settings';
@@ -9,11 +10,21 @@ import { Objects } from './objects';
 import { contentsIn, prune } from './prune';
 import { Records, type Worth } from './records';
 
+interface IdleCheckpoint {
+  readonly changedAt: number;
+  readonly hasCalls: boolean;
+  readonly contents: readonly string[];
+}
+
 export class KeptStore {
   readonly objects: Objects;
   readonly records: Records;
   readonly journals: string;
   private readonly prunings = new Turns();
+  private readonly idle = new LRUCache<string, IdleCheckpoint>({
+    maxSize: 200_000,
+    sizeCalculation: ({ contents }) => contents.length + 1,
+  });
   private bytesWhenPruned?: number;
 
   constructor(
@@ -59,12 +70,10 @@ export class KeptStore {
     const work = async () => {
       const checkpointed = new Set<string>();
       for (const path of this.journalPaths.filter((each) => !this.loaded().has(each))) {
-        const history = await new Journal(path).load();
-        const isSurplus =
-          (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) < oldest ||
-          (dropsIdle && history.calls.size === 0);
-        if (isSurplus && !this.loaded().has(path)) rmSync(path, { force: true });
-        else for (const content of contentsIn(history)) checkpointed.add(content);
+        const { changedAt, hasCalls, contents } = await this.idleCheckpoint(path);
+        if ((changedAt < oldest || (dropsIdle && !hasCalls)) && !this.loaded().has(path))
+          rmSync(path, { force: true });
+        else for (const content of contents) checkpointed.add(content);
       }
       for (const history of this.loaded().values())
         for (const content of contentsIn(history)) checkpointed.add(content);
@@ -72,5 +81,16 @@ export class KeptStore {
       this.bytesWhenPruned = this.objects.bytes;
     };
     return this.prunings.take(() => this.objects.using(work, true));
+  }
+
+  /** Reading a large journal takes long, and one that is not in use does not change. */
+  private async idleCheckpoint(path: string): Promise<IdleCheckpoint> {
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const known = this.idle.get(path);
+    if (known?.changedAt === changedAt) return known;
+    const history = await new Journal(path).load();
+    const read = { changedAt, hasCalls: history.calls.size > 0, contents: [...contentsIn(history)] };
+    this.idle.set(path, read);
+    return read;
   }
 }

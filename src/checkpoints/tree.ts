@@ -58,6 +58,7 @@ export class Tree {
   /** Parents come before their children. */
   *beneath(folder: string): Generator<readonly [string, Entry]> {
     for (const [name, entry] of this.folders.get(folder) ?? []) {
+      // The root of the file system is its own child, without a name.
       if (name === '') continue;
       yield [childOf(folder, name), entry];
       if (entry.kind === 'folder') yield* this.beneath(childOf(folder, name));

@@ -106,8 +106,9 @@ class Walk implements Walked {
     } catch {
       // Named below, like one that is too large.
     }
-    if (isNew) this.unentered.push(path);
-    if (isNew) this.bounds.watcher?.unwatch(path);
+    if (!isNew) return undefined;
+    this.unentered.push(path);
+    this.bounds.watcher?.unwatch(path);
     return undefined;
   }
 

@@ -10,6 +10,7 @@ import { conclude, type Conclusion } from './conclusion';
 import { copyFile } from './copying';
 import { Pace } from './disk';
 import { fileIn, gitFolderOf, type FileChange } from './entries';
+import { isStash } from './git-parts';
 import type { Event, History, OpenCall } from './history';
 import type { Journal } from './journal';
 import { CannotKeep } from './objects';
@@ -78,9 +79,7 @@ export class Worktree {
   }
 
   private get hasStash(): boolean {
-    return Object.keys(this.history.repositories.get(this.root)?.parts ?? {}).some((part) =>
-      part.startsWith('stash '),
-    );
+    return Object.keys(this.history.repositories.get(this.root)?.parts ?? {}).some((part) => isStash(part));
   }
 
   /** Whether the checkpoint follows a path. */

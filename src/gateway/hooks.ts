@@ -1,15 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { doctorSession, readHook, type Decision, type HookEvent } from '../agents';
 import type { AgentName, Call } from '../core/call';
-import { operations } from '../core/effect';
 import { InputError } from '../core/errors';
 import { fingerprint } from '../core/hash';
-import { rotationAdvice } from '../core/secrets/rotation';
-import { visibleLine } from '../core/visible-text';
 import { CallFlow } from './call-flow';
 import type { Gateway } from './gateway';
-import { adviceToAgent, lossNotice } from './notices';
 import type { Arrival, RecentCall } from './recent-calls';
+import { hearResult } from './results';
 import type { LiveSession } from './sessions';
 
 export interface Hook extends Pick<Arrival, 'isWaiting' | 'deadline'> {
@@ -66,7 +62,7 @@ async function hear(gateway: Gateway, session: LiveSession, event: HookEvent, ho
       if (call) call.hasResult = true;
       const effects = call?.effects;
       if (call) call.effects = [];
-      return hearResult(gateway, session, event, effects);
+      return hearResult(gateway, session.state, event, keyOf(event.call), effects);
     }
     case 'session-start':
       gateway.checkpoints.catchUp(session.state.workspace.ref).catch(() => undefined);
@@ -82,42 +78,6 @@ async function hear(gateway: Gateway, session: LiveSession, event: HookEvent, ho
     default:
       return noOpinion;
   }
-}
-
-/** Compares the worktree with its checkpoint, and tells of what the call destroyed and of the keys that it showed. */
-async function hearResult(
-  gateway: Gateway,
-  { state }: LiveSession,
-  event: Extract<HookEvent, { kind: 'result' }>,
-  effects: RecentCall['effects'],
-): Promise<Decision> {
-  const { agent, session, call, callId, output, failed } = event;
-  const workspace = state.workspace.ref;
-  await state.observe(output, failed, effects);
-  const onlyRead = effects?.every(({ operation }) => operations[operation].verb === 'read');
-  const key = () => gateway.guard.hashKey.keyed(keyOf(call));
-  const ended = onlyRead
-    ? undefined
-    : await gateway.checkpoints.finish(workspace, { session, callId, key: key() }).catch(console.error);
-  const [loss] = ended?.losses.length ? gateway.notices.add([lossNotice(ended, workspace)]) : [];
-
-  const about = { at: new Date().toISOString(), agent, workspace };
-  const keys = await state.keysShown(call, output, effects);
-  const news = gateway.shownKeys.add(
-    keys.map(({ name, file }) => ({ id: randomUUID(), ...about, name, file })),
-  );
-  const sentences = [
-    ...(loss
-      ? [loss.text, ...(loss.isKept ? [`To restore it: leeway undo ${loss.id.slice(0, 8)}`] : [])]
-      : []),
-    ...rotationAdvice(news),
-  ];
-  if (sentences.length === 0) return noOpinion;
-  return {
-    kind: 'no-opinion',
-    notice: visibleLine(`Leeway: ${sentences.join(' ')}`, 2000),
-    advice: loss && adviceToAgent(loss),
-  };
 }
 
 function decideOnce(gateway: Gateway, session: LiveSession, call: Call, arrival: Arrival): Promise<Decision> {

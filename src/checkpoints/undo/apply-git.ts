@@ -1,5 +1,5 @@
-import { nameOfPart } from '../conclusion';
 import { onDisk } from '../disk';
+import { isIndexed, isStash, nameOfPart, subjectOf } from '../git-parts';
 import type { Objects } from '../objects';
 import { commitIn, git, gitLines, type Pack } from '../repository';
 import { groupedBy, type GitStep } from './plan';
@@ -27,7 +27,7 @@ async function setStash(repository: string, commit: string, message: string | un
 
 function setPart({ repository, part, from, to }: GitStep) {
   const update = ['update-ref', '-m', 'leeway undo', '--no-deref'];
-  if (part.startsWith('stash ')) return setStash(repository, part.slice('stash '.length), to);
+  if (isStash(part)) return setStash(repository, subjectOf(part), to);
   // With the old value, git refuses if the ref has moved meanwhile.
   if (part !== 'HEAD')
     return git(repository, to ? [...update, part, to, from ?? ''] : [...update, '-d', part, from ?? '']);
@@ -43,8 +43,7 @@ function setPart({ repository, part, from, to }: GitStep) {
 async function setIndex(repository: string, steps: readonly GitStep[], objects: Objects) {
   for (const blob of steps.flatMap(({ to }) => to?.split(' ')[1] ?? []).filter((id) => objects.has(id)))
     await git(repository, ['hash-object', '-w', '--stdin', '--no-filters'], objects.bytesOf(blob));
-  const line = (entry: string, part: string) =>
-    Buffer.from(onDisk(`${entry}\t${part.slice('index '.length)}\0`));
+  const line = (entry: string, part: string) => Buffer.from(onDisk(`${entry}\t${subjectOf(part)}\0`));
   // A removal first also clears the stages of a conflict.
   const removals = steps.map(({ part }) => line(`0 ${'0'.repeat(40)}`, part));
   const additions = steps.flatMap(({ part, to }) => (to ? line(to, part) : []));
@@ -55,7 +54,7 @@ async function setIndex(repository: string, steps: readonly GitStep[], objects: 
 export async function applyGit(steps: readonly GitStep[], objects: Objects): Promise<string[]> {
   const refused: string[] = [];
   for (const [repository, all] of groupedBy(steps, (step) => step.repository)) {
-    const index = all.filter(({ part }) => part.startsWith('index '));
+    const index = all.filter(({ part }) => isIndexed(part));
     if (index.length > 0 && !(await setIndex(repository, index, objects))) {
       // Another git is at work, and a branch that moved without the index would leave a mess.
       refused.push(
@@ -63,7 +62,7 @@ export async function applyGit(steps: readonly GitStep[], objects: Objects): Pro
       );
       continue;
     }
-    for (const step of all.filter(({ part }) => !part.startsWith('index ')))
+    for (const step of all.filter(({ part }) => !isIndexed(part)))
       if (!(await setPart(step)))
         refused.push(nameOfPart({ part: step.part, before: step.from, after: step.to }));
   }

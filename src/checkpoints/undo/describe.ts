@@ -4,8 +4,8 @@ import { dirname } from 'node:path';
 import { fingerprint } from '../../core/hash';
 import type { RestoreItem } from '../../core/views';
 import { plural } from '../../core/visible-text';
-import { nameOfPart } from '../conclusion';
 import { fileIn, gitFolderOf, hasSameContent, isGitsOwn, modeOf, type Entry } from '../entries';
+import { isIndexed, isStash, nameOfPart } from '../git-parts';
 import { commitIn } from '../repository';
 import { bytesOf } from './merge';
 import type { FileStep, GitStep, Plan, Present } from './plan';
@@ -33,11 +33,11 @@ function fileItem({ path, from, to, how, original }: FileStep, present: Present)
 }
 
 function gitItems(steps: readonly GitStep[]): RestoreItem[] {
-  const index = steps.filter(({ part }) => part.startsWith('index '));
+  const index = steps.filter(({ part }) => isIndexed(part));
   const others = steps.flatMap(({ part, from, to }): RestoreItem[] => {
-    if (part.startsWith('index ')) return [];
+    if (isIndexed(part)) return [];
     if (part !== 'HEAD') {
-      const detail = to && !part.startsWith('stash ') ? `at ${to.slice(0, 8)}` : undefined;
+      const detail = to && !isStash(part) ? `at ${to.slice(0, 8)}` : undefined;
       return [
         {
           action: to === undefined ? 'remove' : 'restore',

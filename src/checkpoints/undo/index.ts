@@ -8,10 +8,10 @@ import { stampOf } from '../../core/content-id';
 import { InputError, messageOf } from '../../core/errors';
 import { isWithin } from '../../core/paths';
 import type { Restored, RestorePreview } from '../../core/views';
-import { commitLeftBy } from '../conclusion';
 import { linkAt, Pace, statAt } from '../disk';
 import { fileIn, gitFolderOf, type Entry, type FileEntry, type GitChange } from '../entries';
-import { ownSessions, type CallRecord } from '../records';
+import { commitLeftBy, isStash, subjectOf } from '../git-parts';
+import { mostItemsListed, ownSessions, type CallRecord } from '../records';
 import { git, keepCommits, type Pack } from '../repository';
 import { keep } from '../scan';
 import { fileEntryOf, isUntouched } from '../walk';
@@ -172,7 +172,7 @@ export class Undo implements Present {
 
     // The files that only came and went with a branch stay with it.
     const ofSwitch = new Map(
-      staying.map((change) => [join(change.repository, change.part.slice('index '.length)), change]),
+      staying.map((change) => [join(change.repository, subjectOf(change.part)), change]),
     );
     const isOfSwitch = ({ path, before, after }: Undone) =>
       ofSwitch.has(path) &&
@@ -191,7 +191,7 @@ export class Undo implements Present {
     );
     plan.git = plan.git.filter(
       ({ repository, part, to }) =>
-        !isGoing.has(repository) && !(keepsStashes && part.startsWith('stash ') && to === undefined),
+        !isGoing.has(repository) && !(keepsStashes && isStash(part) && to === undefined),
     );
     return plan;
   }
@@ -237,7 +237,7 @@ export class Undo implements Present {
           )
         : `Undoing ${title}`,
       ...records.placeFor(ownSessions.undo),
-      ...{ items: items.slice(0, 8), count: items.length, git: changes, packs },
+      ...{ items: items.slice(0, mostItemsListed), count: items.length, git: changes, packs },
       files: plan.files.map(({ path, from, to }) => ({ path, before: from, after: to, step })),
     });
   }

@@ -1,6 +1,6 @@
 // Takes back changes to branches, stashes and the index, where nobody else has built on them.
-import { nameOfPart } from '../conclusion';
 import type { GitChange } from '../entries';
+import { isIndexed, isStash, nameOfPart, subjectOf } from '../git-parts';
 import { commitIn, entriesOf, git, gitLines, readState, type GitState } from '../repository';
 import { groupedBy, type Plan } from './plan';
 
@@ -87,7 +87,7 @@ class GitPlanner {
       commit && changes.size > 0 ? await entriesOf(repository, commit) : new Map<string, string>();
     const keepsCommit = commitIn(this.parts.HEAD) === commit;
     for (const [part, all] of changes) {
-      const name = part.slice('index '.length);
+      const name = subjectOf(part);
       const isStaged = Object.hasOwn(state.staged, name);
       const from = (isStaged ? state.staged[name]?.[1] : committed.get(name)) ?? '';
       const { to = '', lost } = rewound(from, all);
@@ -144,7 +144,7 @@ export async function planGit(
       await planner.ref(part, own, commitIn(heads.at(-1)?.before));
     }
     // Oldest first, so that stashes come back in their order.
-    for (const [part, own] of [...parts].reverse()) if (part.startsWith('stash ')) planner.stash(part, own);
+    for (const [part, own] of [...parts].reverse()) if (isStash(part)) planner.stash(part, own);
     const switches: GitChange[] = [];
     for (const head of heads.filter(({ before, after }) => refOf(before) !== refOf(after))) {
       // A call that also committed there changed more than came with the branch.
@@ -154,11 +154,11 @@ export async function planGit(
     }
     const isStaying = heads.length > 0 && planner.head(heads);
     const isOfSwitch = ({ part, step }: GitChange) =>
-      isStaying && part.startsWith('index ') && switches.some((each) => each.step === step);
+      isStaying && isIndexed(part) && switches.some((each) => each.step === step);
     staying.push(...all.filter(isOfSwitch));
     await planner.index(
       groupedBy(
-        all.filter((change) => change.part.startsWith('index ') && !isOfSwitch(change)),
+        all.filter((change) => isIndexed(change.part) && !isOfSwitch(change)),
         ({ part }) => part,
       ),
     );

@@ -1,0 +1,91 @@
+// The store and the worktrees together, with the work that no call need wait for.
+import { join } from 'node:path';
+import type { WorkspaceRef } from '../core/facts';
+import type { Witness } from '../core/observation';
+import { isWithin } from '../core/paths';
+import type { Settings } from '../core/settings';
+import { KeptStore } from './store';
+import type { Keeper, Worktree } from './worktree';
+import { Worktrees } from './worktrees';
+
+export interface Options {
+  readonly folder: string;
+  readonly settings: () => Settings['undo'];
+  readonly witnessOf: (root: string) => Promise<Witness>;
+  readonly onUncovered?: Keeper['onUncovered'];
+}
+
+const tidyDelayMs = 1000;
+
+export class Keeping implements Keeper {
+  readonly store: KeptStore;
+  readonly worktrees: Worktrees;
+  private readonly changedSecrets = new Set<string>();
+  private tidying?: NodeJS.Timeout;
+  private step = 0;
+
+  constructor(private readonly options: Options) {
+    const { folder, settings, witnessOf } = options;
+    this.store = new KeptStore(folder, settings, () => this.worktrees.histories);
+    this.worktrees = new Worktrees(this.store, this, witnessOf, join(folder, 'cookie'));
+  }
+
+  get objects() {
+    return this.store.objects;
+  }
+
+  get records() {
+    return this.store.records;
+  }
+
+  makeRoom(bytes: number, isPrecious: boolean): Promise<void> {
+    return this.store.makeRoom(bytes, isPrecious);
+  }
+
+  onUncovered(workspace: WorkspaceRef, paths: readonly string[]): void {
+    this.options.onUncovered?.(workspace, paths);
+  }
+
+  onSecretChanged(path: string): void {
+    this.changedSecrets.add(path);
+  }
+
+  /** From the clock, so that steps go on rising after a checkpoint has been dropped. */
+  nextStep(after: number): number {
+    return (this.step = Math.max(this.step + 1, after + 1, Date.now()));
+  }
+
+  inTurn<T>(worktree: Worktree, work: () => Promise<T>): Promise<T> {
+    return worktree.turns
+      .take(() => this.objects.using(work))
+      .finally(
+        () => (this.tidying ??= setTimeout(() => void this.tidy().catch(console.error), tidyDelayMs).unref()),
+      );
+  }
+
+  async tidy(): Promise<void> {
+    this.tidying = undefined;
+    for (const worktree of this.worktrees.loaded)
+      await worktree.turns.take(() => this.objects.using(() => worktree.tidy()));
+    const secrets = [...this.changedSecrets];
+    this.changedSecrets.clear();
+    if (secrets.length > 0) this.dropVersionsOf(secrets);
+    if (secrets.length > 0 || this.store.hasGrown) await this.store.prune(Date.now());
+  }
+
+  close(): void {
+    clearTimeout(this.tidying);
+    this.worktrees.close();
+  }
+
+  /** The only copy of a secret file that a call destroyed stays. */
+  private dropVersionsOf(secrets: readonly string[]): void {
+    const { records } = this;
+    for (const { id, workspace, worth } of records.all) {
+      if (worth !== 'routine' || !secrets.some((path) => isWithin(path, workspace.root))) continue;
+      const { files } = records.read(id);
+      const others = files.filter(({ path }) => !secrets.includes(path));
+      if (others.length < files.length) records.amend(id, { files: others });
+    }
+  }
+}
