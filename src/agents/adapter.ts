@@ -38,6 +38,8 @@ export interface Envelope {
   readonly tool?: Partial<Omit<NativeCall, 'cwd'>>;
   readonly result?: unknown;
   readonly failed?: boolean;
+  /** The agent has stopped waiting for the command, which is still running. */
+  readonly goesOn?: boolean;
   /** The agent is in a mode whose limits an explicit allow would lift. */
   readonly restricted?: boolean;
 }

@@ -16,6 +16,7 @@ export function openClaudePayload(payload: Fields): Envelope {
       valueAt(payload, 'tool_response', 'error') ??
       valueAt(payload, 'tool_response', 'isError'),
     ),
+    goesOn: stringAt(payload, 'tool_response', 'backgroundTaskId') !== undefined,
     restricted: payload.permission_mode === 'plan',
   };
 }

@@ -20,6 +20,8 @@ export type HookEvent = {
       readonly callId?: string;
       readonly output: string;
       readonly failed: boolean;
+      /** The command is still running, though its call may not have asked for the background. */
+      readonly goesOn?: true;
     }
   | { readonly kind: 'prompt'; readonly prompt: string }
   | { readonly kind: 'session-start' | 'session-end' | 'other' }
@@ -89,7 +91,8 @@ export function readHook(registered: AgentName, eventName: string | undefined, p
   };
   const identified = { ...common, call, ...(callId && { callId }) };
   if (kind !== 'result') return hookOf({ ...identified, kind }, !use.asksPerson && !envelope.restricted);
-  return hookOf({ ...identified, kind, output: textOf(envelope.result), failed: envelope.failed === true });
+  const { result, failed = false, goesOn } = envelope;
+  return hookOf({ ...identified, kind, output: textOf(result), failed, ...(goesOn && { goesOn }) });
 }
 
 /** The reply that stops a call when its payload cannot be read. Empty for an event that stops nothing. */

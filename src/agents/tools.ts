@@ -102,8 +102,27 @@ export function search(pattern: string, path = '.', glob?: string, namesOnly = f
 
 export const listNames = (path?: string, glob?: string): Action => search(glob ?? '', path, glob, true);
 
-/** As Claude Code, Gemini CLI and VS Code call it. */
-const backgroundSwitches = ['run_in_background', 'is_background', 'isBackground'];
+/** The arguments with which a shell tool gives its result while the command goes on. */
+const backgroundSwitches = [
+  { key: 'run_in_background', value: true }, // Claude Code
+  { key: 'is_background', value: true }, // Gemini CLI
+  { key: 'mode', value: 'async' }, // Copilot CLI and VS Code
+  { key: 'isBackground', value: true }, // VS Code, before it had `mode`
+  { key: 'block_until_ms', value: 0 }, // Cursor
+];
+
+function inBackground(use: ToolUse): ToolUse {
+  const actions = use.actions.map((each) => (each.tool === 'shell' ? { ...each, background: true } : each));
+  return { ...use, actions };
+}
+
+/** A tool whose command always outlasts its result. */
+export function lingering(builtIn: Tool): Tool {
+  return (call) => {
+    const use = builtIn(call);
+    return use && inBackground(use);
+  };
+}
 
 /** Reads calls by an agent's table of built-in tools. Any other tool is taken for an MCP server's. */
 export function toolReader(tools: Tools): (call: NativeCall) => ToolUse {
@@ -113,13 +132,8 @@ export function toolReader(tools: Tools): (call: NativeCall) => ToolUse {
     if (!builtIn) return { actions: [mcpAction(mcp ?? splitMcpName(name), input)] };
     const use = builtIn(call);
     if (!use?.actions.length) return { actions: [{ tool: 'unreadable', name, input }] };
-    const inBackground =
-      backgroundSwitches.some((key) => valueAt(input, key) === true) || valueAt(input, 'mode') === 'async';
-    return inBackground
-      ? {
-          ...use,
-          actions: use.actions.map((each) => (each.tool === 'shell' ? { ...each, background: true } : each)),
-        }
+    return backgroundSwitches.some(({ key, value }) => valueAt(input, key) === value)
+      ? inBackground(use)
       : use;
   };
 }

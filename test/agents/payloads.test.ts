@@ -119,6 +119,36 @@ describe('recorded payloads', () => {
     }
   });
 
+  it('say when the agent has stopped waiting for a command that is still running', () => {
+    const textResultForLlm = 'hi\n<command with shellId: 0 is still running after 30 seconds.>';
+    for (const [agent, name, early] of [
+      ['claude', 'PostToolUse-Bash', { tool_response: { stdout: 'hi', backgroundTaskId: 'b6ppxw3eo' } }],
+      ['copilot', 'postToolUse-bash', { toolResult: { resultType: 'success', textResultForLlm } }],
+    ] as const) {
+      const goesOn = (more: object) =>
+        'goesOn' in readHook(agent, undefined, { ...payloadOf(agent, name), ...more }).event;
+      assert.deepEqual([early, {}].map(goesOn), [true, false], agent);
+    }
+  });
+
+  it('pass advice to the model in the field that each agent reads', () => {
+    const decision: Decision = { kind: 'no-opinion', notice: 'Gone.', advice: 'Stop.' };
+    const specific = (hookEventName: string) => ({
+      systemMessage: 'Gone.',
+      hookSpecificOutput: { hookEventName, additionalContext: 'Stop.' },
+    });
+    const inClaudesFormat = payloadOf('claude', 'PostToolUse-Bash');
+    for (const [agent, payload, reply] of [
+      ['claude', payloadOf('claude', 'PostToolUseFailure-Read'), specific('PostToolUseFailure')],
+      ['codex', payloadOf('codex', 'PostToolUse-Bash'), specific('PostToolUse')],
+      ['gemini', payloadOf('gemini', 'AfterTool-run_shell_command'), specific('AfterTool')],
+      ['copilot', payloadOf('copilot', 'postToolUse-bash'), { additionalContext: 'Stop.' }],
+      ['copilot', inClaudesFormat, { additionalContext: 'Stop.', ...specific('PostToolUse') }],
+      ['cursor', { ...inClaudesFormat, cursor_version: '3' }, { additional_context: 'Stop.' }],
+    ] as const)
+      assert.deepEqual(JSON.parse(readHook(agent, undefined, payload).reply(decision)), reply, agent);
+  });
+
   it("give one call the same actions in each of Copilot's shapes, through whoever's settings", () => {
     const callOf = (event: HookEvent) => ('call' in event ? [event.agent, event.call.actions] : []);
     const create = callOf(eventOf('copilot', 'preToolUse-create'));

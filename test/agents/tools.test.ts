@@ -22,7 +22,12 @@ describe('built-in tools', () => {
   const replacement = (filePath: string) => ({ filePath, oldString: 'a', newString: 'b' });
 
   const cases: [AgentName, string, unknown, ...Action[]][] = [
-    ['claude', 'Monitor', { command: 'tail -f log' }, { tool: 'shell', command: 'tail -f log' }],
+    [
+      'claude',
+      'Monitor',
+      { command: 'tail -f log' },
+      { tool: 'shell', command: 'tail -f log', background: true },
+    ],
     ['claude', 'PowerShell', { command: 'dir' }, { tool: 'shell', command: 'dir', shell: 'powershell' }],
     ['claude', 'Grep', { pattern: 'key' }, search({ namesOnly: true })],
     [
@@ -226,4 +231,23 @@ describe('patches', () => {
     assert.equal(patch('*** Add File: a', '+x', '*** Shred File: b'), undefined);
     assert.equal(patch('*** Delete File: a', '*** Move to: b'), undefined);
   });
+});
+
+describe('a command in the background', () => {
+  const cases: [AgentName, tool: string, on: object, off: object][] = [
+    ['claude', 'Bash', { run_in_background: true }, { run_in_background: false }],
+    ['gemini', 'run_shell_command', { is_background: true }, { is_background: false }],
+    ['copilot', 'bash', { mode: 'async' }, { mode: 'sync' }],
+    ['copilot', 'run_in_terminal', { mode: 'async' }, { mode: 'sync' }],
+    ['copilot', 'run_in_terminal', { isBackground: true }, { isBackground: false }],
+    ['cursor', 'Shell', { block_until_ms: 0 }, { block_until_ms: 30_000 }],
+  ];
+
+  for (const [agent, tool, on, off] of cases) {
+    it(`${agent} ${tool} ${JSON.stringify(on)}`, () => {
+      const isBackground = (more: object) =>
+        'background' in callOf(agent, tool, { command: 'make', ...more }).actions[0];
+      assert.deepEqual([on, off].map(isBackground), [true, false]);
+    });
+  }
 });

@@ -6,6 +6,7 @@ import {
   fetchUrl,
   flag,
   listNames,
+  lingering,
   optionalText,
   path,
   posixShell,
@@ -28,7 +29,7 @@ export const claudeTools = {
   Bash: posixShell,
   PowerShell: powerShell,
   Monitor: either(
-    posixShell,
+    lingering(posixShell),
     tool({ ws: z.object({ url: text }) }, ({ ws }) => ({ tool: 'fetch', url: ws.url })),
   ),
   Read: tool({ file_path: path }, (input) => read(input.file_path)),

@@ -7,13 +7,16 @@ import {
   toolDecision,
 } from '../claude-dialect';
 import { homeOf } from '../folders';
-import { stringAt, unwrapJson, type Fields } from '../values';
+import { stringAt, textOf, unwrapJson, type Fields } from '../values';
 import { settings } from './settings';
 import { useCopilotTool } from './tools';
 import { transcript } from './transcript';
 
 /** VS Code's agent, and the CLI for a hook that was registered in Claude Code's format. */
 const speaksClaude = (payload: Fields) => 'hook_event_name' in payload || 'tool_name' in payload;
+
+/** The CLI says this only in the result's text. */
+const stillRunning = /<command with shellId: \S+ is still running/;
 
 function open(payload: Fields): Envelope {
   const envelope = openClaudePayload(payload);
@@ -32,6 +35,7 @@ function open(payload: Fields): Envelope {
       input: unwrapJson(payload.toolArgs ?? payload.toolInput ?? payload.tool_input),
     },
     result: stringAt(result, 'text_result_for_llm') ?? result ?? envelope.result,
+    goesOn: stillRunning.test(textOf(result)),
     failed: envelope.failed === true || outcome !== 'success',
   };
 }

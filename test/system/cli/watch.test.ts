@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LiveUser } from '../../../dev/live/user';
 import { writeFiles } from '../../../dev/scratch';
 import { cli, Developer, until } from '../../support/leeway';
 import { python3 } from '../support/python';
@@ -16,9 +17,30 @@ describe('the command line', function () {
   });
   afterEach(() => dev.leave());
 
+  const inTerminal = ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', process.execPath, cli, 'watch'];
+
+  it('watch tells at once of work that a run destroyed, and how to restore it', async () => {
+    const live = await LiveUser.start(dev.user);
+    const terminal = spawn(python3(), inTerminal, { env: dev.user.env });
+    let screen = '';
+    terminal.stdout.on('data', (chunk) => (screen += chunk));
+    try {
+      await until(() => screen.includes('watching'), 'the greeting');
+      writeFiles(live.project, { 'plan\x1b[2J.md': 'Also mine.\n' });
+      await live.call(live.unseen('rm notes.md plan*'));
+      const advice = /To restore it: leeway undo (\w{8})/;
+      await until(() => advice.test(screen), 'the notice');
+      assert.ok(screen.includes('removed notes.md and plan⟨U+001B⟩[2J.md'), screen);
+      await live.cli('undo', advice.exec(screen)[1]);
+      assert.equal(readFileSync(join(live.project, 'notes.md'), 'utf8'), 'Mine.\n');
+    } finally {
+      terminal.kill();
+      await live.stop();
+    }
+  });
+
   it('watch answers asks in a real terminal', async () => {
     await dev.cli('setup', 'claude');
-    const inTerminal = ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', process.execPath, cli, 'watch'];
     const terminal = spawn(python3(), inTerminal, { env: dev.user.env });
     let screen = '';
     terminal.stdout.on('data', (chunk) => (screen += chunk));

@@ -152,7 +152,7 @@ export async function runAgent(name: CliName, run: AgentRun) {
         error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout + stderr),
       ).stdin?.end();
     });
-    return { results: model.results(), output, firstRequest: model.firstRequest() };
+    return { results: model.results(), output, firstRequest: model.requests[0], requests: model.requests };
   } finally {
     model.close();
   }

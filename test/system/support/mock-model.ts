@@ -12,7 +12,7 @@ export async function startMockModel(script: readonly (ToolCall | undefined)[]) 
   const results = new Map<string, string>();
   let turns = 0;
   let serial = 0;
-  let firstRequest: unknown;
+  const requests: unknown[] = [];
 
   const server = createServer(async (request, response) => {
     const path = request.url?.split('?')[0] ?? '';
@@ -26,7 +26,7 @@ export async function startMockModel(script: readonly (ToolCall | undefined)[]) 
     }
     // Agents also ask the model for titles and summaries, and offer it no tools then.
     const offersTools = body.tools?.length || body.input?.some((item) => item.type === 'additional_tools');
-    if (offersTools) firstRequest ??= body;
+    if (offersTools) requests.push(body);
     const call = offersTools ? script[turns++] : undefined;
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(wire.stream(call && { ...call, id: `call_${turns - 1}` }, ++serial));
@@ -37,7 +37,8 @@ export async function startMockModel(script: readonly (ToolCall | undefined)[]) 
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     /** What the agent told the model of each step, in the script's order. */
     results: () => script.map((_, index) => results.get(`call_${index}`) ?? ''),
-    firstRequest: () => firstRequest,
+    /** The request that each step answered, and then the one that ended the conversation. */
+    requests,
     close() {
       server.closeAllConnections();
       server.close();
