@@ -4,10 +4,16 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../src/core/statistics';
 import { git, writeFiles } from '../scratch';
+import type { SmallDisk } from './small-disk';
 import type { LiveUser } from './user';
 
-/** `crash`: `kill -9` at any moment. `overflow`: more events than the watcher's queue holds, while it lags. */
-export type Fault = 'none' | 'crash' | 'overflow';
+/**
+ * `crash`: `kill -9` at any moment. `overflow`: more events than the watcher's queue holds, while it lags.
+ * `full-disk`: Leeway's disk or the project's is full during a checkpoint, a result or a restore.
+ */
+export type Fault = 'none' | 'crash' | 'overflow' | 'full-disk';
+
+export type Disks = Readonly<Record<'leeway' | 'project', SmallDisk>>;
 
 const textOf = (name: string) => Array.from({ length: 24 }, (_, at) => `${name} line ${at}\n`).join('');
 const tracked = ['src/a.txt', 'src/b.txt', 'src/deep/c.txt', 'docs/d.txt', 'e.txt'];
@@ -95,16 +101,29 @@ async function overflowing(live: LiveUser, run: () => Promise<unknown>): Promise
 }
 
 /** Gives what went wrong. */
-export async function randomSession(live: LiveUser, seed: number, fault: Fault): Promise<string[]> {
+export async function randomSession(
+  live: LiveUser,
+  seed: number,
+  fault: Fault,
+  disks?: Disks,
+): Promise<string[]> {
   const random = new Random(seed);
-  const folder = mkdtempSync(join(live.user.home, 'random-'));
+  const folder = mkdtempSync(join(disks?.project.folder ?? live.user.home, 'random-'));
   const [project, twin] = [join(folder, 'project'), join(folder, 'twin')];
   makeProject(project);
   await live.enter(project);
   await live.bash(`cp -a . '${twin}'`);
   const log: string[] = [];
   const clashes = seed % 2 === 1;
-  const inTime = async <T>(work: Promise<T>): Promise<T> => {
+  const mayFail = fault === 'crash' || fault === 'full-disk';
+  const inTime = async <T>(start: () => Promise<T>): Promise<T> => {
+    if (disks && fault === 'full-disk' && random.next() < 0.4) {
+      const [name, left] = [random.pick(['leeway', 'project'] as const), random.pick([0, 8192, 200_000])];
+      log.push(`the ${name} disk has ${left} bytes left`);
+      disks[name].fill(left);
+      return start().finally(() => disks[name].makeRoom());
+    }
+    const work = start();
     if (fault === 'crash' && random.next() < 0.3) await sleep(random.below(40)).then(() => live.crash());
     return work;
   };
@@ -113,13 +132,15 @@ export async function randomSession(live: LiveUser, seed: number, fault: Fault):
     const command = Array.from({ length: 1 + random.below(4) }, (_, at) =>
       programsChange(random, `agent${round}x${at}`),
     ).join('; ');
-    const call = await inTime(live.begin(live.unseen(`exec 2>/dev/null; ${command}; true`)));
-    // An ask that a crash has cut short is denied, and its call does not run.
-    if (call.isAllowed) {
+    const call = await inTime(() => live.begin(live.unseen(`exec 2>/dev/null; ${command}; true`)));
+    // An ask that a crash has cut short, or whose answer cannot be saved, is denied. Nor does a developer
+    // run a call whose card says that it cannot be undone.
+    if (call.isAllowed && call.wasWarned && fault === 'full-disk') await call.report();
+    else if (call.isAllowed) {
       log.push(`program: ${command}`);
       await (fault === 'overflow' && round % 2 === 1 ? overflowing(live, call.run) : call.run());
-      await inTime(call.report());
-    } else if (fault !== 'crash') return [`A call was denied: ${call.reason}`];
+      await inTime(() => call.report());
+    } else if (!mayFail) return [`A call was denied: ${call.reason}`];
     const own = (clashes && random.next() < 0.6 ? clashingChange : developersChange)(random, `dev${round}`);
     log.push(`developer: ${own}`);
     await live.bash(`${own}; cd '${twin}' && ${own}`);
@@ -129,8 +150,10 @@ export async function randomSession(live: LiveUser, seed: number, fault: Fault):
     new Set(Object.values(tree).flatMap((text) => text.replace(/^\d+ /, '').match(/dev\d|[^\n]+/g) ?? []));
   const laterLines = Object.values(treeOf(project)).join().match(/dev\d/g) ?? [];
   const [commits, original] = [git(project, 'log', '--format=%H'), treeOf(twin)];
-  let undone = await inTime(live.cli('undo', '--session', live.session));
-  if (undone.code !== 0 && fault === 'crash') undone = await live.cli('undo', '--session', live.session);
+  let undone = await inTime(() => live.cli('undo', '--session', live.session));
+  // Without room to keep what it would replace, an undo leaves that for the next.
+  if (fault === 'full-disk' || (undone.code !== 0 && mayFail))
+    undone = await live.cli('undo', '--session', live.session);
   const tree = treeOf(project);
 
   const faults = git(project, 'log', '--format=%H') === commits ? [] : ['The history has changed.'];

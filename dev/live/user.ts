@@ -34,6 +34,8 @@ export interface Started {
   readonly reason?: string;
   /** The card that the developer approved, if there was one. */
   readonly ask?: Ask;
+  /** A card, the first or a later one, said that the call cannot be undone. */
+  readonly wasWarned: boolean;
   run(): Promise<Ran>;
   /** Gives what the result's hook told the agent and the developer. */
   report(ran?: Ran): Promise<{ toAgent?: string; toDeveloper?: string }>;
@@ -111,6 +113,7 @@ export class LiveUser {
       isAllowed: permissionDecision === 'allow',
       reason: permissionDecisionReason,
       ask: this.asks[asked],
+      wasWarned: this.asks.slice(asked).some(({ undo }) => undo?.possible === false),
       run: () => this.perform(step),
       report: async ({ code, output } = { code: 0, output: '' }) => {
         const result =

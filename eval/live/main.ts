@@ -1,8 +1,12 @@
 // Usage: npm run eval:live -- [--cases FILE] [--seed N] [--runs N] [PART...]
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { runCase, type LiveCase } from '../../dev/live/cases';
-import { randomSession } from '../../dev/live/random-session';
+import { randomSession, type Disks, type Fault } from '../../dev/live/random-session';
+import { hasOwnMounts, nodeWithOwnMounts, SmallDisk } from '../../dev/live/small-disk';
 import { LiveUser } from '../../dev/live/user';
+import { scratchUser } from '../../dev/scratch';
 import { readLines } from '../../src/core/lines';
 
 const { values, positionals } = parseArgs({
@@ -32,15 +36,14 @@ async function cases(): Promise<boolean> {
   return passed === all;
 }
 
-async function random(): Promise<boolean> {
+async function sessionsWith(faultKinds: readonly Fault[], live: LiveUser, disks?: Disks): Promise<boolean> {
   const [first, runs] = [Number(values.seed), Number(values.runs)];
-  const live = await LiveUser.start();
   let failures = 0;
   try {
-    for (const fault of ['none', 'crash', 'overflow'] as const) {
+    for (const fault of faultKinds) {
       let passed = 0;
       for (let seed = first; seed < first + runs; seed++) {
-        const faults = await randomSession(live, seed, fault);
+        const faults = await randomSession(live, seed, fault, disks);
         if (faults.length > 0) console.log(faults.join('\n  '));
         else passed++;
       }
@@ -53,7 +56,26 @@ async function random(): Promise<boolean> {
   return failures === 0;
 }
 
-const parts: Record<string, () => Promise<boolean>> = { cases, random };
+const random = async () => sessionsWith(['none', 'crash', 'overflow'], await LiveUser.start());
+
+async function fullDisk(): Promise<boolean> {
+  if (!hasOwnMounts) {
+    const own = [...process.argv.slice(1, 2), '--seed', values.seed, '--runs', values.runs, 'full-disk'];
+    return spawnSync(...nodeWithOwnMounts([...process.execArgv, ...own]), { stdio: 'inherit' }).status === 0;
+  }
+  const user = scratchUser();
+  const disks = {
+    leeway: new SmallDisk(user.leewayHome, 200),
+    project: new SmallDisk(join(user.home, 'disk'), 100),
+  };
+  try {
+    return await sessionsWith(['full-disk'], await LiveUser.start(user), disks);
+  } finally {
+    for (const disk of Object.values(disks)) disk.unmount();
+  }
+}
+
+const parts: Record<string, () => Promise<boolean>> = { cases, random, 'full-disk': fullDisk };
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
   const part = parts[name];
