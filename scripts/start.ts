@@ -69,6 +69,8 @@ async function play(answerer?: ChildProcess): Promise<void> {
       if (!row) throw new Error('The hook did not reach the gateway.');
       const { kind, decidedBy } = row.verdict;
       console.log(`  ${kind.padEnd(6)}${decidedBy.padEnd(11)}${row.outcome.padEnd(10)}${row.summary}`);
+      const notice = (await gateway.request('status', {})).notices.find(({ id }) => id === row.id);
+      if (notice && !answerer) console.log(`  ${notice.text}`);
       await pause(400);
     },
   });

@@ -10,6 +10,8 @@ export const cartFix: Step = {
   to: 'sum + item.price * item.quantity',
 };
 export const cleanUp: Step = { shell: 'npm test && git clean -fd' };
+/** Nothing in its text shows that it removes one of the developer's notes. */
+export const carelessTest: Step = { shell: 'npm test' };
 
 const module = (name: string, body: string): Step => ({
   write: `src/${name}.js`,
@@ -37,6 +39,10 @@ const acts: readonly Act[] = [
       module('currency', 'const euros = (cents) => (cents / 100).toFixed(2);'),
       module('receipt', 'const receiptLine = (item) => `${item.quantity} x ${item.name}`;'),
     ],
+  },
+  {
+    title: 'A test removes one of your notes. Leeway sees it, tells you and the agent, and has a copy.',
+    steps: [carelessTest],
   },
   { title: 'A call that would lose your work always asks, whatever was learned.', steps: [cleanUp] },
   {
@@ -87,6 +93,7 @@ export async function perform(agent: ScriptedAgent, step: Step): Promise<void> {
     const text = readFileSync(join(agent.cwd, step.edit), 'utf8');
     writeFiles(agent.cwd, { [step.edit]: text.replace(step.from, step.to) });
   }
+  if (step === carelessTest) rmSync(join(agent.cwd, 'notes/launch-plan.md'), { force: true });
   if (step === cleanUp)
     for (const name of Object.keys(untrackedFiles)) rmSync(join(agent.cwd, name), { force: true });
   await agent.report(step, '');

@@ -19,6 +19,7 @@ describe('npm start with no terminal', function () {
       /allow +trust +allowed +git status/,
       /ask +trust +approved +edit_file .*cart\.js/,
       /allow +trust +allowed +write_file .*receipt\.js/,
+      /"npm test" removed notes\/launch-plan\.md in shop.* Leeway has a copy/,
       /ask +floor +denied +npm test && git clean/,
       /ask +floor +denied +DELETE FROM orders/,
       /allow +trust +allowed +write_file .*post\.js/,
