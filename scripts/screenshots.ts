@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seedHome } from '../dev/seed';
-import { sampleUser } from '../dev/sample/user';
-import { cartFix, cleanUp, perform } from '../dev/sample/scene';
+import { sampleUser, untrackedFiles } from '../dev/sample/user';
+import { carelessTest, cartFix, cleanUp, perform } from '../dev/sample/scene';
 import { packageRoot } from '../src/core/paths';
 import { startEditor, type themes } from '../dev/editor/editor';
+import { writeFiles } from '../dev/scratch';
 import { workspaceOf } from '../dev/editor/workspace';
 
 const [folder = join(packageRoot(), 'media', 'screenshots'), ...chosen] = process.argv.slice(2);
@@ -89,5 +90,14 @@ await window.run('Leeway: Show Activity');
 const activity = await window.view('activity');
 await activity.getByRole('option', { name: /git clean/ }).click();
 await capture('activity');
+
+writeFiles(user.project, untrackedFiles);
+await window.run('View: Close All Editors');
+await window.showApprovals();
+await agent.call(carelessTest);
+await perform(agent, carelessTest);
+await approvals.getByRole('button', { name: 'Restore…' }).click();
+await window.view('restore');
+await capture('undo');
 
 await editor.close();

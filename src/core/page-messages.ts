@@ -64,7 +64,17 @@ export const pageRequests = {
   restore: z.object({ of: kept, token: z.string() }),
   dismissNotices: z.object({ ids: z.array(z.string()) }),
   command: z.object({
-    name: z.enum(['setUp', 'doctor', 'showTrustMap', 'showActivity', 'showLog', 'export', 'back', 'guard']),
+    name: z.enum([
+      'setUp',
+      'doctor',
+      'showTrustMap',
+      'showActivity',
+      'showLog',
+      'export',
+      'back',
+      'guard',
+      'openSettings',
+    ]),
   }),
 };
 

@@ -12,9 +12,11 @@ export function announceNotices({ connection, log }: Services): vscode.Disposabl
 
   async function announce({ id, kind, text, isKept }: Notice): Promise<void> {
     const show = kind === 'destroyed' ? vscode.window.showErrorMessage : vscode.window.showWarningMessage;
-    const choice = await show(plain(text, 500), ...(isKept ? ['Restore…'] : []), 'Dismiss');
+    const remedies = kind === 'uncovered' ? ['Open Settings'] : isKept ? ['Restore…'] : [];
+    const choice = await show(plain(text, 500), ...remedies, 'Dismiss');
     if (choice === 'Dismiss') await connection.gateway.request('dismissNotices', { ids: [id] });
-    else if (choice) await vscode.commands.executeCommand('leeway.undo', { id });
+    if (choice === 'Open Settings') await vscode.commands.executeCommand('leeway.openSettings');
+    if (choice === 'Restore…') await vscode.commands.executeCommand('leeway.undo', { id });
   }
 
   return connection.onUpdate(() => {

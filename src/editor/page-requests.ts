@@ -61,6 +61,12 @@ function handlersOf({ connection, agents, diffs, log }: Services): Handlers {
     },
     showRestore: (kept) => vscode.commands.executeCommand('leeway.undo', kept),
     async previewRestore(kept) {
+      // The activity view offers undo on any session, also on one that only read.
+      if (
+        'session' in kept &&
+        !(await gateway.request('keptCalls', {})).some(({ session }) => session === kept.session)
+      )
+        return { title: '', items: [], notes: [], token: '' };
       const preview = await gateway.request('previewRestore', kept);
       const items = preview.items.map(({ current, restored, ...item }) => ({
         ...item,

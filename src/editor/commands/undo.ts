@@ -10,9 +10,11 @@ type Item = vscode.QuickPickItem & { readonly request?: RestoreRequest };
 
 const mostSessions = 5;
 const mostCalls = 200;
+const mostNames = 5;
 
 const heading = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
-const when = (at: string) => new Date(at).toLocaleString();
+const when = (at: string) =>
+  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** The whole session, and the session from each of its later prompts on. Its calls come newest first. */
 function sessionItems(calls: readonly KeptCall[]): Item[] {
@@ -25,27 +27,24 @@ function sessionItems(calls: readonly KeptCall[]): Item[] {
   return [
     {
       label: `$(history) ${plain(first.task ?? 'Untitled session', 100)}`,
-      description: `the whole session: ${plural(calls.length, 'call')} in ${plain(workspace.name)}, until ${when(latest.at)}`,
+      detail: `${when(latest.at)} · ${plain(workspace.name)} · the whole session, ${plural(calls.length, 'call')}`,
       request: { session },
     },
     ...[...prompts.values()].reverse().map(({ prompt, task }) => ({
-      label: `$(indent) ${plain(task ?? 'A later prompt', 100)}`,
-      description: `from prompt ${prompt} on`,
+      label: `$(indent) From prompt ${prompt} on`,
+      description: task && plain(task, 100),
       request: { session, from: prompt },
     })),
   ];
 }
 
-function callItem({ id, at, summary, items, count, destroys, isUndone }: KeptCall): Item {
+function callItem({ id, at, summary, workspace, items, count, destroys, isUndone }: KeptCall): Item {
+  const names = items.slice(0, mostNames).map((item) => basename(item));
   return {
     label: `${destroys ? '$(warning) ' : ''}${plain(summary, 100)}`,
-    description: `${when(at)}${isUndone ? ', undone' : ''}`,
-    detail: `${plural(count, 'item')}: ${plain(
-      items
-        .slice(0, 5)
-        .map((item) => basename(item))
-        .join(', '),
-    )}`,
+    description: isUndone ? 'undone' : undefined,
+    // A long command would push these out of a description.
+    detail: plain(`${when(at)} · ${workspace.name} · ${plural(count, 'item')}: ${names.join(', ')}`),
     request: { id },
   };
 }
@@ -77,6 +76,7 @@ export async function pickKeptCall({ connection }: Services): Promise<RestoreReq
   const options = {
     title: 'Undo a call or a session',
     placeHolder: 'You will see the changes first',
+    matchOnDescription: true,
     matchOnDetail: true,
   };
   return (await vscode.window.showQuickPick(items, options))?.request;

@@ -2,7 +2,9 @@ import { agentLabel } from '../../core/page-views';
 import type { SessionSummary } from '../../core/views';
 import { plural } from '../../core/visible-text';
 import { shortTime } from '../format';
+import { act } from '../notices';
 import { Line } from '../parts/text';
+import { Button } from '../toolkit';
 import { VirtualList } from './virtual-list';
 
 interface Props {
@@ -30,13 +32,20 @@ export function Sessions({ sessions, selected, onSelect }: Props) {
     );
   }
   return (
-    <VirtualList
-      name="Sessions"
-      count={sessions.length + 1}
-      rowHeight={46}
-      selected={sessions.findIndex(({ session }) => session === selected) + 1}
-      row={row}
-      onSelect={(index) => onSelect(sessions[index - 1]?.session)}
-    />
+    <div class="sessions">
+      <VirtualList
+        name="Sessions"
+        count={sessions.length + 1}
+        rowHeight={46}
+        selected={sessions.findIndex(({ session }) => session === selected) + 1}
+        row={row}
+        onSelect={(index) => onSelect(sessions[index - 1]?.session)}
+      />
+      {selected !== undefined && (
+        <Button icon="discard" onClick={() => void act('showRestore', { session: selected })}>
+          Undo this session…
+        </Button>
+      )}
+    </div>
   );
 }

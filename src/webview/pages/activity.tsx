@@ -7,7 +7,7 @@ import { Sessions } from '../activity/sessions';
 import { Verdicts, type Filters } from '../activity/verdicts';
 import { judgeLabels, outcomeLooks } from '../format';
 import { useRequest, useRevision, useSettled } from '../hooks';
-import { act, runCommand } from '../notices';
+import { runCommand } from '../notices';
 import { Select } from '../parts/select';
 import { Button, TextField } from '../toolkit';
 
@@ -49,11 +49,6 @@ export function ActivityPage({ state }: { state: WindowState }) {
           value={filters.workspace}
           onChange={(workspace) => setFilters({ ...filters, workspace })}
         />
-        {filters.session !== undefined && (
-          <Button icon="discard" onClick={() => void act('showRestore', { session: filters.session ?? '' })}>
-            Undo this session…
-          </Button>
-        )}
         <Button icon="export" onClick={runCommand('export')}>
           Export answers…
         </Button>

@@ -59,6 +59,7 @@ function Conditions({ state: { status, offline, failing } }: { state: WindowStat
                 Restore…
               </Button>
             )}
+            {kind === 'uncovered' && <Button onClick={runCommand('openSettings')}>Open settings</Button>}
             <Button onClick={() => void act('dismissNotices', { ids: [id] })}>Dismiss</Button>
           </div>
         </Banner>

@@ -1,9 +1,12 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PageParams } from '../../core/page-messages';
+import { messageOf } from '../../core/errors';
+import type { PageParams, PageResult } from '../../core/page-messages';
 import { lineOfItem, nothingToUndo } from '../../core/restore-wording';
 import type { Restored, RestoreItem } from '../../core/views';
 import { plural } from '../../core/visible-text';
 import { useRequest } from '../hooks';
+import { request } from '../host';
 import { act, announce } from '../notices';
 import { Banner } from '../parts/banner';
 import { Diff } from '../parts/diff';
@@ -12,7 +15,10 @@ import { Icon } from '../parts/icon';
 import { Line } from '../parts/text';
 import { Button, Spinner } from '../toolkit';
 
+type Preview = PageResult<'previewRestore'>;
+
 const mostListed = 1000;
+const mostNotes = 50;
 const icons: Record<RestoreItem['action'], string> = {
   restore: 'discard',
   remove: 'trash',
@@ -24,68 +30,73 @@ export function RestorePage() {
   const kept = JSON.parse(
     decodeURIComponent(document.querySelector('main')?.dataset.subject ?? ''),
   ) as PageParams<'previewRestore'>;
-  const [tries, setTries] = useState(0);
-  const { value: preview, error } = useRequest('previewRestore', kept, String(tries));
+  const [looks, setLooks] = useState(0);
+  const { value: preview, error } = useRequest('previewRestore', kept, looks);
   const [restored, setRestored] = useState<Restored>();
-  const [busy, setBusy] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
+  // A preview is acted on once, so the button waits for the next one.
+  const [used, setUsed] = useState<Preview>();
 
-  async function restore(token: string) {
-    setBusy(true);
-    const result = await act('restore', { of: kept, token });
-    setBusy(false);
-    setRestored(result);
-    if (result) announce(`Made ${plural(result.items.length, 'change')}.`);
-    // The preview may have gone stale.
-    else setTries(tries + 1);
+  function lookAgain() {
+    setRestored(undefined);
+    setLooks(looks + 1);
   }
 
-  if (restored) return <Result restored={restored} />;
-  if (error !== undefined) return <Banner tone="error" text={error} />;
+  async function restore(shown: Preview) {
+    setUsed(shown);
+    setRefusal(undefined);
+    try {
+      const result = await request('restore', { of: kept, token: shown.token });
+      setRestored(result);
+      announce(`Restored ${plural(result.items.length, 'item')}.`);
+    } catch (failure) {
+      setRefusal(messageOf(failure));
+      lookAgain();
+    }
+    scrollTo(0, 0);
+  }
+
+  const again = <Button onClick={lookAgain}>Check again</Button>;
+  if (restored) return <Result restored={restored} again={again} />;
+  if (error !== undefined) {
+    return (
+      <Banner tone="error" text={error}>
+        {again}
+      </Banner>
+    );
+  }
   if (!preview) return <Spinner label="Comparing the copies with what is there now…" />;
-  const { title, items, notes, token } = preview;
+  const { title, items, notes } = preview;
   return (
     <>
-      <header>
+      <header class="stack">
         <h1>Undo {'id' in kept ? 'a call' : 'a session'}</h1>
-        <div class="call">
-          <pre class="exact">
-            <Line text={title} length={400} />
-          </pre>
-        </div>
-        <p class="quiet">
-          {items.length > 0
-            ? 'Restoring makes exactly these changes. What it replaces is kept, so it can be undone too.'
-            : nothingToUndo}
-        </p>
-      </header>
-      <Notes notes={notes} />
-      {items.slice(0, mostListed).map((item) => (
-        <>
-          <p class="fact">
-            <Icon name={icons[item.action]} />
-            <span>
-              <Line text={lineOfItem(item)} length={600} />
-            </span>
+        {'session' in kept && title !== '' && (
+          <p>
+            <Line text={`Takes back ${title}.`} length={400} />
           </p>
-          {item.diff && (
-            <Diff
-              diff={item.diff}
-              onOpen={() => void act('openRestoreDiff', { of: kept, path: item.path ?? '' })}
-            />
-          )}
-        </>
-      ))}
-      {items.length > mostListed && (
-        <p class="quiet">
-          and {plural(items.length - mostListed, 'more change')}. "leeway undo --diff" lists them all.
-        </p>
-      )}
-      {items.length > 0 && (
+        )}
+        {'id' in kept && (
+          <div class="call">
+            <pre class="exact">
+              <Line text={title} length={400} />
+            </pre>
+          </div>
+        )}
+        <p class="quiet">{explanationOf(preview)}</p>
+      </header>
+      {refusal !== undefined && <Banner tone="error" text={refusal} />}
+      <Notes notes={notes} />
+      <Changes items={items} onOpen={(path) => void act('openRestoreDiff', { of: kept, path })} />
+      {items.length + notes.length > 0 && (
         <div class="answers">
           <div class="buttons">
-            <Button primary disabled={busy} onClick={() => void restore(token)}>
-              Restore {plural(items.length, 'item')}
-            </Button>
+            {items.length > 0 && (
+              <Button primary disabled={used === preview} onClick={() => void restore(preview)}>
+                Restore {plural(items.length, 'item')}
+              </Button>
+            )}
+            {notes.length > 0 && again}
           </div>
         </div>
       )}
@@ -93,28 +104,71 @@ export function RestorePage() {
   );
 }
 
-function Result({ restored: { items, notes, undoId, isWhole } }: { restored: Restored }) {
+function explanationOf({ title, items }: Preview): string {
+  if (items.length > 0)
+    return 'Restoring makes exactly these changes. What it replaces is kept, so it can be undone too.';
+  return title === '' ? 'There is nothing to undo: Leeway holds no changes of this session.' : nothingToUndo;
+}
+
+function Result({ restored, again }: { restored: Restored; again: ComponentChildren }) {
+  const { items, notes, undoId, isWhole } = restored;
   return (
     <>
-      <Notes notes={notes} />
       <Empty icon={isWhole ? 'pass' : 'warning'} title={`Restored ${plural(items.length, 'item')}`}>
-        {undoId !== undefined && (
-          <>
-            <p class="quiet">Leeway kept what the restore replaced.</p>
+        {undoId !== undefined && <p class="quiet">Leeway kept what the restore replaced.</p>}
+        <div class="buttons">
+          {undoId !== undefined && (
             <Button onClick={() => void act('showRestore', { id: undoId })}>Undo this restore…</Button>
-          </>
-        )}
+          )}
+          {!isWhole && again}
+        </div>
       </Empty>
+      <Notes notes={notes} />
+      <Changes items={items} isDone />
     </>
+  );
+}
+
+interface ChangesProps {
+  readonly items: Preview['items'];
+  readonly isDone?: boolean;
+  readonly onOpen?: (path: string) => void;
+}
+
+function Changes({ items, isDone, onOpen }: ChangesProps) {
+  if (items.length === 0) return null;
+  // A branch or a stash takes one line, which would be missed beneath the files' diffs.
+  const ordered = [...items.filter(({ path }) => !path), ...items.filter(({ path }) => path)];
+  return (
+    <ul class="changes" aria-label="Changes">
+      {ordered.slice(0, mostListed).map((item) => (
+        <li>
+          <p class="fact">
+            <Icon name={icons[item.action]} />
+            <span>
+              <Line text={lineOfItem(item, isDone)} length={600} />
+            </span>
+          </p>
+          {item.diff && <Diff diff={item.diff} onOpen={() => onOpen?.(item.path ?? '')} />}
+        </li>
+      ))}
+      {items.length > mostListed && (
+        <li class="quiet">
+          and {plural(items.length - mostListed, 'more change')}.
+          {!isDone && ' "leeway undo --diff" lists them all.'}
+        </li>
+      )}
+    </ul>
   );
 }
 
 function Notes({ notes }: { notes: readonly string[] }) {
   return (
     <>
-      {notes.slice(0, 50).map((note) => (
+      {notes.slice(0, mostNotes).map((note) => (
         <Banner tone="warning" text={note} />
       ))}
+      {notes.length > mostNotes && <p class="quiet">and {plural(notes.length - mostNotes, 'more note')}.</p>}
     </>
   );
 }

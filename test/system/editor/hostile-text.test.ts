@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame } from 'playwright-core';
 import { perform } from '../../../dev/sample/scene';
 import { git, writeFiles } from '../../../dev/scratch';
-import { answerElsewhere, assertAccessible, button, editor, shows, useEditor } from './shared-editor';
+import { answerElsewhere, assertAccessible, button, editor, runAs, shows, useEditor } from './shared-editor';
 
 /** Markup, a command link, an icon, a right-to-left override and an escape. It is also a valid file name. */
 const hostile =
@@ -97,12 +98,31 @@ describe('hostile text', function () {
     await shows(map, 'Safety floor.');
     await assertOnlyText(map);
 
-    await window.run('Leeway: Undo a Call…');
+    await window.run('Leeway: Undo a Call or a Session…');
     const item = window.quickInput.locator('.monaco-list-row', { hasText: '<img class=injected' });
-    await item.waitFor();
+    await item.filter({ hasText: 'the whole session' }).waitFor();
     assert.equal(await item.locator('a[href], .codicon-check').filter({ visible: true }).count(), 0);
-    await item.click();
+    await item.first().click();
     await assertOnlyText(await window.view('restore'));
+  });
+
+  it('stays text in the notice of a loss, and in the result of its undo', async () => {
+    const { window } = editor;
+    const agent = await hostileAgent();
+    const approvals = await window.showApprovals();
+    await runAs(agent, `acme '${hostile}'`, () => rmSync(join(agent.cwd, hostile)));
+
+    const notification = window.notification('<img class=injected');
+    await notification.waitFor();
+    assert.equal(await notification.locator('a[href], img, .codicon-check').count(), 0);
+    await assertOnlyText(approvals);
+
+    await button(approvals, 'Restore…').click();
+    const restore = await window.view('restore');
+    await assertOnlyText(restore);
+    await button(restore, 'Restore 1 item').click();
+    await shows(restore, 'Restored 1 item');
+    await assertOnlyText(restore);
   });
 
   it('could not become markup or leave the page even if it got in', async () => {

@@ -51,6 +51,8 @@ export function useEditor(suite: Mocha.Suite) {
     await gateway.request('setAway', { away: true });
     await eventually(async () => assert.doesNotMatch(await window.statusItem.innerText(), /waiting/));
     await gateway.request('dismissDigest', {});
+    const { notices } = await gateway.request('status', {});
+    await gateway.request('dismissNotices', { ids: notices.map(({ id }) => id) });
     await gateway.request('forget', { everything: true });
     await gateway.request('setSetting', { key: 'rules', value: [] });
     await gateway.request('setSetting', { key: 'mode', value: 'guard' });
@@ -81,6 +83,17 @@ export async function answerElsewhere(
     elsewhere.close();
   }
 }
+
+/** An approved run, whose program does what `run` does. */
+export async function runAs(agent: ScriptedAgent, command: string, run: () => unknown) {
+  const step = { shell: command };
+  assert.equal((await answerElsewhere(agent, step)).allowed, true);
+  await run();
+  await agent.report(step, '');
+}
+
+export const capture = (name: string) =>
+  editor.window.page.screenshot({ path: join(packageRoot(), 'out', 'screenshots', `${name}.png`) });
 
 export const newModule = (name: string): Step => ({
   write: `src/${name}.js`,
