@@ -73,11 +73,13 @@ describe('every process of a packaged install, from setup to export', function (
     );
   });
 
-  it("writes nothing outside Leeway's home and the agents' settings", () => {
+  it("writes nothing outside Leeway's home and the agents' settings, but for the file that undo restores", () => {
     const allowed = [...devices, user.leewayHome, ...agentFolders.map((name) => join(user.home, name))];
+    // A restore builds the file beside its place, and renames it in.
+    const isDraft = (path: string) => path.startsWith(join(user.project, '.leeway-'));
     assert.deepEqual(
-      day.changed.filter((path) => !allowed.some((folder) => isIn(folder, path))),
-      [],
+      day.changed.filter((path) => !allowed.some((folder) => isIn(folder, path)) && !isDraft(path)),
+      [join(user.project, 'notes.md')],
     );
   });
 });

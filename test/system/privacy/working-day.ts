@@ -1,5 +1,6 @@
 // Usage: working-day LEEWAY MODEL_FOLDER, in a scratch home's project. It is a program so that it can be watched.
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agentNames } from '../../../src/core/call';
 import { Developer, run, until } from '../../support/leeway';
@@ -18,12 +19,13 @@ async function leeway(...args: string[]) {
 let seat: Awaited<ReturnType<Developer['attend']>>;
 
 /** Makes a call, approves it if asked, and gives the judge that asked. */
-async function approved(tool: string, input: object) {
+async function approved(tool: string, input: object, perform?: () => void) {
   let isDecided = false;
   const call = developer.call(tool, input).finally(() => (isDecided = true));
   await until(() => isDecided || seat.asks?.length, 'a verdict', 300_000);
   const judge = isDecided ? 'nobody' : (await seat.answer({ kind: 'approve' })).verdict.decidedBy;
   assert.equal((await call).decision, 'allow');
+  perform?.();
   await developer.hook('PostToolUse', { tool_name: tool, tool_input: input, tool_response: 'Done.' });
   return judge;
 }
@@ -33,8 +35,8 @@ try {
   seat = await developer.attend();
   await developer.hook('UserPromptSubmit', { prompt: 'Look into the slow orders page' });
   assert.equal(await approved('Bash', { command: 'git status' }), 'nobody');
-  assert.equal(await approved('Bash', { command: 'rm notes.md' }), 'floor');
-  assert.match(await leeway('undo'), /notes\.md/);
+  assert.equal(await approved('Bash', { command: 'rm notes.md' }, () => rmSync('notes.md')), 'floor');
+  assert.match(await leeway('undo', '--last'), /Restored notes\.md/);
 
   // Each of these loads a parser of its own.
   for (const command of [
