@@ -24,13 +24,18 @@ describe('undo', function () {
       );
     python('CREATE TABLE orders(id); INSERT INTO orders VALUES (1);');
     const tree = treeOf(project);
-    const decided = dev.shell('sqlite3 data/app.sqlite "DROP TABLE orders"', {
-      cwd: project,
-      session_id: project,
-    });
+    const command = 'sqlite3 data/app.sqlite "DROP TABLE orders"';
+    const place = { cwd: project, session_id: project };
+    const decided = dev.shell(command, place);
     assert.deepEqual((await seat.answer({ kind: 'approve' })).undo, { possible: true });
     await decided;
     python('DROP TABLE orders');
+    await dev.hook('PostToolUse', {
+      ...place,
+      tool_name: 'Bash',
+      tool_input: { command },
+      tool_response: '',
+    });
     await dev.cli('undo', '--last');
     assert.deepEqual(treeOf(project), tree);
   });
