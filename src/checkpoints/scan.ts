@@ -5,11 +5,12 @@ import { codeOf, messageOf } from '../core/errors';
 import type { Witness } from '../core/observation';
 import { copyFile } from './copying';
 import { Pace } from './disk';
-import { fileIn, gitFolderOf, isGitObject, isGitsOwn, type FileEntry } from './entries';
+import { fileIn, gitFolderOf, type FileEntry } from './entries';
 import { StoreIsFull, type Objects } from './objects';
 import { committedBlobs, tracksBeneath } from './repository';
+import { Room, small } from './room';
 import type { Placed, Tree } from './tree';
-import { walk, type Walked } from './walk';
+import { walk } from './walk';
 import type { Watcher } from './watcher';
 
 export interface Store {
@@ -36,9 +37,6 @@ export interface Site {
 }
 
 const mostEntries = 250_000;
-/** A repository's objects are copied only while it is small. */
-const history = { bytes: 64 * 2 ** 20, files: 5000 };
-const small = 256 * 1024;
 const unneededInGit = /^(?:modules|worktrees|lfs|rr-cache|annex)$/;
 
 /** Gives the entry, or nothing where there is none to record. */
@@ -61,59 +59,6 @@ export async function keep(
   }
 }
 
-/** Which files a worktree's share of the store has room for. */
-class Room {
-  private keptBytes: number;
-  private readonly historyFits = new Map<string, boolean>();
-  private readonly objectFiles: Walked['files'];
-
-  constructor(
-    private readonly site: Site,
-    private readonly cap: number,
-    files: Walked['files'],
-    /** Half is left free when many files come at once, for the small edits that follow. */
-    private readonly isBulk: boolean,
-  ) {
-    this.keptBytes = site.tree.keptBytes;
-    this.objectFiles = files.filter(([path]) => isGitObject(path));
-  }
-
-  kindOf(path: string, { size }: FileEntry): ReturnType<Witness['fileKind']> {
-    if (!isGitsOwn(path)) return this.site.witness.fileKind(path);
-    const fits = isGitObject(path)
-      ? this.hasRoomForHistory(join(gitFolderOf(path) ?? '', 'objects'))
-      : size <= 2 ** 20;
-    return fits ? 'output' : 'generated';
-  }
-
-  /** `known` is the version that it would take the place of. */
-  take(kind: ReturnType<Witness['fileKind']>, { size }: FileEntry, known: FileEntry | undefined): boolean {
-    const others = this.keptBytes - (known?.kept === 'store' ? known.size : 0);
-    const share = { ordinary: this.isBulk || size > small ? 0.5 : 1, output: 0.25, generated: 0, private: 0 }[
-      kind
-    ];
-    const fits = share > 0 && others + size <= this.cap * share;
-    this.keptBytes = others + (fits ? size : 0);
-    return fits;
-  }
-
-  giveBack({ size }: FileEntry): void {
-    this.keptBytes -= size;
-  }
-
-  private hasRoomForHistory(folder: string): boolean {
-    if (!this.historyFits.has(folder)) {
-      const all = [
-        ...this.site.tree.beneath(folder),
-        ...this.objectFiles.filter(([path]) => path.startsWith(folder)),
-      ];
-      const bytes = all.reduce((sum, [, entry]) => sum + (fileIn(entry)?.size ?? 0), 0);
-      this.historyFits.set(folder, all.length <= history.files && bytes <= history.bytes);
-    }
-    return this.historyFits.get(folder) === true;
-  }
-}
-
 const isUnreadable = (error: unknown) => /^E(?:ACCES|PERM|BUSY|LOOP)$/.test(codeOf(error) ?? '');
 
 async function skips(folder: string, { root, witness }: Site): Promise<boolean> {
@@ -125,7 +70,7 @@ async function skips(folder: string, { root, witness }: Site): Promise<boolean> 
 
 /** Changes nothing in the tree. */
 export async function scan(site: Site, paths: Iterable<string>, store: Store): Promise<Scanned> {
-  const { root, tree, watcher, share } = site;
+  const { root, tree, witness, watcher, share } = site;
   const bounds = {
     skips: (folder: string) => skips(folder, site),
     mostEntries: mostEntries * share,
@@ -143,7 +88,7 @@ export async function scan(site: Site, paths: Iterable<string>, store: Store): P
   const isBulk = tree.size === 0 || files.length > 200 || files.some(([, { size }]) => size > largestHashed);
   const committed = isBulk ? await committedBlobs(root) : undefined;
   const prefix = join(root, sep).length;
-  const room = new Room(site, cap, files, isBulk);
+  const room = new Room(witness, { cap, keptBytes: tree.keptBytes }, files, isBulk);
   const pace = new Pace();
   // Small files first: they are most of a person's work, and little of the room.
   const rank = ({ size }: FileEntry) => Math.max(size, small);

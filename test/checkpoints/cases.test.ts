@@ -31,6 +31,11 @@ const restored: Record<string, Omit<LiveCase, 'id'>> = {
     steps: [{ unseen: `git branch -qD side && git stash clear && ${pruning}`, alarm: true }],
     check: 'git show side:s.txt | grep -q CANARY && git stash show -p | grep -q STASHED && git fsck',
   },
+  'a pruned branch of a repository that is too large to copy': {
+    before: `git config core.compression 0 && head -c 68000000 /dev/zero | git hash-object -w --stdin | xargs git tag large && ${sideBranch}`,
+    steps: [{ unseen: `git branch -qD side && ${pruning}`, alarm: true }],
+    check: 'git show side:s.txt | grep -q CANARY',
+  },
   'the whole project, with its history': {
     mine: { 'a.md': 'CANARY\n' },
     before: sideBranch,

@@ -8,6 +8,8 @@ import { groupedBy, type FileStep, type Plan, type Present, type Undone } from '
 import { planDatabase } from './plan-databases';
 import { rewind } from './rewind';
 
+const lacksCopy = (entry: Entry | undefined) => entry?.kind === 'file' && !entry.kept;
+
 /** `notes.md` has `notes.leeway-old.md` beside it. */
 function besideOf(path: string, attempt = 1): string {
   const ending = extname(path);
@@ -33,7 +35,6 @@ async function planPath(
   const rewound = await rewind(from, changes, present);
   const name = present.nameOf(path);
   const isExpendable = /^(?:generated|output)$/.test(present.witness.fileKind(path));
-  const lacksCopy = (entry: Entry | undefined) => entry?.kind === 'file' && !entry.kept;
   const { beside, isMerged, stays } = rewound;
   if (stays && !isExpendable && from?.kind !== 'folder')
     plan.notes.push(`${name} stays, as it may hold your later work.`);
@@ -82,14 +83,17 @@ async function planGitFolder(
     return;
   }
   const lastState = own.find(({ before }) => before)?.step;
+  if (!now && changes.some(({ path, before }) => isGitObject(path) && lacksCopy(before)))
+    plan.notes.push(
+      `The older history in ${present.nameOf(folder)} was too large to keep. Copy a fresh clone's .git/objects into it.`,
+    );
   for (const [path, all] of paths) {
     const old = now
       ? earliest(all)
       : (all.find(({ step }) => step === lastState)?.before ??
         (isGitObject(path) ? earliest(all) : undefined));
     const isMissing = (now ? isGitObject(path) && plan.git.length > 0 : own.length > 0) && !statAt(path);
-    if (isMissing && old && (old.kind !== 'file' || old.kept))
-      plan.files.push({ path, to: old, how: 'restore' });
+    if (isMissing && old && !lacksCopy(old)) plan.files.push({ path, to: old, how: 'restore' });
     else if (now && path !== folder && !isGitsOwn(path) && !all[0]?.isOpenEnded)
       await planPath(path, all, plan, present);
   }
