@@ -11,4 +11,4 @@ export function lineOfItem({ action, name, detail }: RestoreItem, isDone = false
   return `${verbs[action][Number(isDone)]} ${name}${detail ? `, ${detail}` : ''}`;
 }
 
-export const nothingToUndo = 'There is nothing to undo: what it changed is as it was, or has to stay.';
+export const nothingToUndo = 'There is nothing to undo: what it changed is back as it was, or has to stay.';
