@@ -138,12 +138,14 @@ export async function randomSession(
     if (call.isAllowed && call.wasWarned && fault === 'full-disk') await call.report();
     else if (call.isAllowed) {
       log.push(`program: ${command}`);
-      await (fault === 'overflow' && round % 2 === 1 ? overflowing(live, call.run) : call.run());
+      await (fault === 'overflow' && round === 1 ? overflowing(live, call.run) : call.run());
       await inTime(() => call.report());
     } else if (!mayFail) return [`A call was denied: ${call.reason}`];
     const own = (clashes && random.next() < 0.6 ? clashingChange : developersChange)(random, `dev${round}`);
     log.push(`developer: ${own}`);
-    await live.bash(`${own}; cd '${twin}' && ${own}`);
+    const edit = () => live.bash(`${own}; cd '${twin}' && ${own}`);
+    // A small worktree is scanned after a call in any case, so it is before one that a lost event would tell.
+    await (fault === 'overflow' && round % 2 === 0 ? overflowing(live, edit) : edit());
   }
 
   const linesOf = (tree: Record<string, string>) =>
