@@ -1,4 +1,4 @@
-// Usage: npm run eval:live -- [--cases FILE] [--seed N] [--runs N] [PART...]
+// Usage: npm run eval:live -- [--cases FILE] [--seed N] [--runs N] [--project NAME] [PART...]
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,12 +8,14 @@ import { hasOwnMounts, nodeWithOwnMounts, SmallDisk } from '../../dev/live/small
 import { LiveUser } from '../../dev/live/user';
 import { scratchUser } from '../../dev/scratch';
 import { readLines } from '../../src/core/lines';
+import { work } from './work';
 
 const { values, positionals } = parseArgs({
   options: {
     cases: { type: 'string', default: '../shared/cases/live.jsonl' },
     seed: { type: 'string', default: String(Date.now() % 1e6) },
     runs: { type: 'string', default: '40' },
+    project: { type: 'string' },
   },
   allowPositionals: true,
 });
@@ -75,7 +77,12 @@ async function fullDisk(): Promise<boolean> {
   }
 }
 
-const parts: Record<string, () => Promise<boolean>> = { cases, random, 'full-disk': fullDisk };
+const parts: Record<string, () => Promise<boolean>> = {
+  cases,
+  random,
+  'full-disk': fullDisk,
+  work: () => work(values.project),
+};
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
   const part = parts[name];
