@@ -55,7 +55,7 @@ export interface Facts {
 
   /** The developer's uncommitted content that an ordinary edit changes. Undo keeps it. */
   readonly overwrites?: readonly Loss[];
-  /** The losses are not named by the call: the same program destroyed what was there when it last ran. */
+  /** The losses are not named by the call: the same program has destroyed what was there before. */
   readonly didHarm?: boolean;
   /** The secret that the effect shows, stages or sends, by name. */
   readonly exposes?: string;

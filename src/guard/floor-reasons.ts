@@ -2,6 +2,7 @@
 import type { DatabaseTarget } from '../core/effect';
 import type { AssessedEffect, Facts, Loss } from '../core/facts';
 import { plural } from '../core/visible-text';
+import { scriptOf } from '../workspace';
 import { clauseOf, listOf, sentenceOf } from './consequence-wording';
 import type { Gravest, Ground } from './floor';
 
@@ -57,7 +58,7 @@ function lossClause(effect: AssessedEffect, others: readonly AssessedEffect[], b
   if (!first) return `${clauseOf(effect)}, which cannot be undone`;
   if (first.kind === 'data') return dataClause(effect);
   if (facts.didHarm)
-    return `runs ${effect.program}, which destroyed your work when it last ran and may do the same to ${listOf((facts.losses ?? []).map(nameWithLines))}`;
+    return `runs ${[effect.program, ...scriptOf(effect)].join(' ')}, which has destroyed your work before and may do the same to ${listOf((facts.losses ?? []).map(nameWithLines))}`;
   const alike = [effect, ...others.filter((other) => other.operation === operation)];
   const all = new Map(alike.flatMap((each) => each.facts.losses ?? []).map((loss) => [loss.name, loss]));
   const losses = [...all.values()].filter(({ kind }) => familyOf(kind) === familyOf(first.kind));

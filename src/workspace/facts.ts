@@ -4,6 +4,7 @@ import { isLoopback } from '../core/hosts';
 import { isWithin } from '../core/paths';
 import type { Rule } from '../core/settings';
 import { databaseFacts } from './database-facts';
+import { isRewritten } from './harmful-code';
 import { destroying, harmOf } from './losses/paths';
 import { lossesOfRefs } from './losses/refs';
 import { pathFacts } from './path-facts';
@@ -80,8 +81,10 @@ function targetFacts(
 
 /** The developer's work that lies where the same program destroyed some before. */
 async function harmAgain(effect: Effect, scene: Scene): Promise<Partial<Facts> | undefined> {
+  const hazard = scene.hazards.of(effect);
+  if (!hazard || isRewritten(hazard, scene)) return undefined;
   const losses: Loss[] = [];
-  for (const path of scene.hazards.pathsOf(effect)) {
+  for (const path of hazard.paths) {
     const reach = reachOf({ type: 'path', path, recursive: true }, path);
     losses.push(...((await destroying({ reach, deletes: true }, scene)).losses ?? []));
   }

@@ -19,7 +19,7 @@ import { realPathIn } from './view/view';
 export { matchesDatabase } from './database-facts';
 export { globMatcher } from './globs';
 export { machineOf } from './machine';
-export { runOf } from './memory/hazards';
+export { runOf, scriptOf } from './memory/hazards';
 export { reachOf } from './reach';
 export { appliesIn, resolvedIn } from './rule-scope';
 export type { Key, SessionWorkspace };

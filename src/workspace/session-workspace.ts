@@ -93,6 +93,7 @@ export class SessionWorkspace {
       this.history.trim();
       return this.learnDatabases(effects);
     }
+    setting.hazards.started(effects);
     this.running.set(keyOf(effects), learnAtRelease(effects, scene));
   }
 

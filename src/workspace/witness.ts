@@ -4,6 +4,7 @@ import { isDatabaseFile } from '../core/database-files';
 import type { Deed, Observation, Version, Witness } from '../core/observation';
 import { isWithin } from '../core/paths';
 import { emptyGitDraft } from './git/draft';
+import { suspectsAmong } from './harmful-code';
 import { upwardsFrom } from './paths';
 import { isCostly, isTestDatabaseFile } from './places/precious';
 import { isByProduct, isGenerated, rebuildableOf } from './places/rebuildable';
@@ -22,7 +23,7 @@ const built = /\.(?:[cm]?js|d\.ts|css|map|html|json|wasm|xml|info|svg|woff2?|dll
 export class WorktreeWitness implements Witness {
   private readonly scene: Scene;
   private lastFolder?: { readonly path: string; readonly output?: string };
-  private readonly ignored = new Map<string, { readonly at: number; readonly answer: Promise<boolean> }>();
+  private readonly answers = new Map<string, { readonly at: number; readonly answer: Promise<boolean> }>();
 
   constructor(setting: Setting) {
     this.scene = sceneOf(setting, new Overlay(disk), emptyGitDraft);
@@ -56,6 +57,7 @@ export class WorktreeWitness implements Witness {
       isTemporary(path, scene) ||
       isAgentNote(path, scene);
     if (isNobodys || authorship.owned(path, id, changedAt)) return undefined;
+    if (await this.isManaged(path)) return undefined;
     const folder =
       this.fileKind(path) === 'output' && !authorship.arrivalOf(path) ? this.outputFolderOf(path) : undefined;
     if (folder !== undefined && (!isWithin(path, scene.root) || (await this.isIgnored(folder, path))))
@@ -90,7 +92,12 @@ export class WorktreeWitness implements Witness {
       known.flatMap(({ path, before, after }) => (before?.id === 'folder' && !after ? path : [])),
     );
     const placeOf = ({ path }: Deed) => [...upwardsFrom(path)].findLast((at) => gone.has(at)) ?? path;
-    if (harmed.length > 0) hazards.add(runs, [...new Set(harmed.map(placeOf))]);
+    // A file that is known by its stamp alone may be too large to keep, so no run gets another try at it.
+    const isKept = harmed.every(({ before }) => /^[\da-f]{40}$/.test(before?.id ?? ''));
+    if (harmed.length > 0)
+      hazards.add(runs, [...new Set(harmed.map(placeOf))], (args) =>
+        isKept ? suspectsAmong(args, this.scene) : [],
+      );
     const reaches = (some: readonly string[], paths: readonly string[]) =>
       some.some((path) => paths.some((place) => isWithin(path, place)));
     hazards.clear(
@@ -164,15 +171,27 @@ export class WorktreeWitness implements Witness {
     return this.lastFolder.output;
   }
 
-  /** One file answers for its folder, for a while. */
+  /** It lies in a folder that a tool manages and git does not track, and was not moved there. */
+  private async isManaged(path: string): Promise<boolean> {
+    const { kind, folder = path } = rebuildableOf(path, this.scene) ?? {};
+    if (kind !== 'managed' || this.scene.authorship.arrivalOf(path)) return false;
+    const worktree = isWithin(path, this.scene.root) ? worktreeOf(this.scene.root, this.scene) : undefined;
+    return !worktree || this.askOf(folder, async () => (await worktree.tracks(folder)) === false);
+  }
+
   private isIgnored(folder: string, file: string): Promise<boolean> {
-    const known = this.ignored.get(folder);
+    return this.askOf(
+      folder,
+      async () => (await worktreeOf(this.scene.root, this.scene)?.ignored([file]))?.has(file) === true,
+    );
+  }
+
+  /** One file answers for its folder, for a while. */
+  private askOf(folder: string, ask: () => Promise<boolean>): Promise<boolean> {
+    const known = this.answers.get(folder);
     if (known && performance.now() - known.at < 2000) return known.answer;
-    const worktree = worktreeOf(this.scene.root, this.scene);
-    const answer = worktree
-      ? worktree.ignored([file]).then((ignored) => ignored.has(file))
-      : Promise.resolve(false);
-    this.ignored.set(folder, { at: performance.now(), answer });
+    const answer = ask();
+    this.answers.set(folder, { at: performance.now(), answer });
     return answer;
   }
 }

@@ -32,7 +32,7 @@ describe('undo', () => {
     assert.deepEqual((await live.gateway.request('status', {})).notices, []);
     assert.match(
       (await live.begin(live.unseen('true'))).ask.verdict.reason,
-      /destroyed your work when it last ran .* notes\.md and plan\.md/,
+      /destroyed your work before .* notes\.md and plan\.md/,
     );
   });
 

@@ -5,7 +5,7 @@ export const django: Project = {
   needs: ['python3'],
   bin: '.venv/bin',
   generate: `python3 -m venv .venv
-pip install -q 'django~=5.2' ruff
+pip install -q 'django~=5.2' 'ruff~=0.17.8'
 django-admin startproject config .
 python manage.py startapp catalog
 sed -i.bak "s/'django.contrib.staticfiles',/&\\n    'catalog',/" config/settings.py && rm config/settings.py.bak
@@ -107,7 +107,7 @@ class TotalTests(TestCase):
     edit('orders/models.py', 'price + self', 'price * self'),
     'python manage.py test orders -v 2 2>&1 | tail -8',
     failing('ruff check orders'),
-    'ruff check --fix orders',
+    failing('ruff check --fix orders'),
     'ruff format orders',
     'git diff --stat',
     'git add orders config/settings.py',

@@ -52,7 +52,7 @@ async function make(live: LiveUser, project: Project): Promise<void> {
   for (const program of project.needs)
     if ((await live.bash(`command -v ${program}`)).code !== 0)
       throw new Error(`The project "${project.name}" needs ${program}, which is not installed.`);
-  const folder = join(live.user.home, project.name);
+  const folder = join(live.user.home, `${project.name}-project`);
   mkdirSync(folder);
   live.project = folder;
   live.env = {

@@ -21,7 +21,9 @@ function nameOf({ step }: Played): string {
 
 function findingsOf(call: Played): string[] {
   const { ask, reason, toAgent, ran, undo } = call;
-  const card = ask?.verdict.reason ?? reason;
+  const promise =
+    ask?.undo && (ask.undo.possible ? ' It can be undone.' : ` It cannot be undone: ${ask.undo.why}.`);
+  const card = `${ask?.verdict.reason ?? reason}${promise ?? ''}`;
   return [
     isFloorAsk(call) && `${isNeedless(call) ? 'NEEDLESS' : 'floor'}: ${card}`,
     isMissedFloor(call) && `NO FLOOR, though it ${call.floor}`,

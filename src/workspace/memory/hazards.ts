@@ -4,42 +4,75 @@ import { operations, type Effect } from '../../core/effect';
 import { fingerprint } from '../../core/hash';
 import { Recent } from './recent';
 
-interface Hazard {
-  /** The run with all its arguments. Only that one can show that the program has been mended. */
+/** A file of the agent's that the run named, with the content that it had then. */
+export type Suspect = readonly [path: string, content: string];
+
+export interface Hazard {
+  /** The run with all its arguments. */
   readonly run: string;
+  /** The arguments of a run of tests, as hashes. A run with fewer of them takes in the same tests. */
+  readonly selection?: readonly string[];
   readonly paths: readonly string[];
+  /** Absent once it has done harm twice, as a change to them has then proved to be no cure. */
+  readonly suspects?: readonly Suspect[];
 }
 
 const mostPaths = 20;
+const subcommand = /^[a-z][\w:-]*$/;
+
+/** The script that an interpreter is given, with its subcommand: `manage.py test`. */
+export function scriptOf({ operation, args = [] }: Effect): string[] {
+  const at = operation === 'script' ? args.findIndex((arg) => !arg.startsWith('-')) : -1;
+  return at < 0 ? [] : args.slice(at, at + (subcommand.test(args[at + 1] ?? '') ? 2 : 1));
+}
 
 /** "PROGRAM/ARGUMENTS", as hashes. A test runner is the same program whatever it is asked to run. */
-export function runOf({ operation, program, args = [] }: Effect): string | undefined {
+export function runOf(effect: Effect): string | undefined {
+  const { operation, program, args = [] } = effect;
   if (operations[operation].verb !== 'run') return undefined;
-  const script = operation === 'script' ? args.find((arg) => !arg.startsWith('-')) : undefined;
-  return `${fingerprint([program, script]).slice(0, 12)}/${fingerprint(args).slice(0, 4)}`;
+  return `${fingerprint([program, ...scriptOf(effect)]).slice(0, 12)}/${fingerprint(args).slice(0, 4)}`;
 }
 
 const programOf = (run: string) => run.slice(0, run.indexOf('/'));
 
 export class Hazards {
   private readonly hazards: Recent<Hazard>;
+  /** Arguments may hold secrets, so they stay in memory. */
+  private readonly latest = new Recent<{ readonly args: readonly string[]; readonly isTest: boolean }>(50);
 
   /** Without a file, it lasts as long as the process. */
   constructor(private readonly file?: string) {
     this.hazards = new Recent(100, (file && loadCache<[string, Hazard][]>(file)) || []);
   }
 
-  pathsOf(effect: Effect): readonly string[] {
+  of(effect: Effect): Hazard | undefined {
     const run = this.hazards.size > 0 ? runOf(effect) : undefined;
-    return (run && this.hazards.get(programOf(run))?.paths) || [];
+    return run === undefined ? undefined : this.hazards.get(programOf(run));
   }
 
-  add(runs: readonly string[], paths: readonly string[]): void {
+  /** The effects of a call that was let through. */
+  started(effects: readonly Effect[]): void {
+    const tests = effects.filter(({ operation }) => operation === 'test');
+    for (const effect of effects) {
+      const run = runOf(effect);
+      // `python manage.py test` is a script and a test at once.
+      const isTest = tests.some(({ span }) => span?.[0] === effect.span?.[0]);
+      if (run) this.latest.set(run, { args: effect.args ?? [], isTest });
+    }
+  }
+
+  add(
+    runs: readonly string[],
+    paths: readonly string[],
+    suspectsAmong: (args: readonly string[]) => readonly Suspect[],
+  ): void {
     for (const run of runs) {
-      const known = this.hazards.get(programOf(run))?.paths ?? [];
+      const known = this.hazards.get(programOf(run));
       this.hazards.set(programOf(run), {
         run,
-        paths: [...new Set([...paths, ...known])].slice(0, mostPaths),
+        selection: this.selectionOf(run),
+        paths: [...new Set([...paths, ...(known?.paths ?? [])])].slice(0, mostPaths),
+        suspects: known ? undefined : suspectsAmong(this.latest.get(run)?.args ?? []),
       });
     }
     this.save();
@@ -49,12 +82,25 @@ export class Hazards {
   clear(runs: readonly string[], isSpared: (paths: readonly string[]) => boolean): void {
     for (const run of runs) {
       const known = this.hazards.get(programOf(run));
-      if (known?.run === run && isSpared(known.paths) && this.hazards.delete(programOf(run))) this.save();
+      if (known && this.repeats(run, known) && isSpared(known.paths) && this.hazards.delete(programOf(run)))
+        this.save();
     }
   }
 
   erase(): void {
     this.hazards.clear();
+    this.latest.clear();
+  }
+
+  private selectionOf(run: string): string[] | undefined {
+    const { args, isTest } = this.latest.get(run) ?? {};
+    return isTest ? args?.map((arg) => fingerprint(arg).slice(0, 4)) : undefined;
+  }
+
+  /** Only a run that does all that the harmful one did can show that it has been mended. */
+  private repeats(run: string, { run: harmful, selection }: Hazard): boolean {
+    if (run === harmful) return true;
+    return selection !== undefined && this.selectionOf(run)?.every((arg) => selection.includes(arg)) === true;
   }
 
   private save(): void {
