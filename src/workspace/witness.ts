@@ -4,7 +4,8 @@ import { isDatabaseFile } from '../core/database-files';
 import type { Deed, Observation, Version, Witness } from '../core/observation';
 import { isWithin } from '../core/paths';
 import { emptyGitDraft } from './git/draft';
-import { suspectsAmong } from './harmful-code';
+import { isRewritten, suspectsAmong } from './harmful-code';
+import type { Hazard } from './memory/hazards';
 import { upwardsFrom } from './paths';
 import { isCostly, isTestDatabaseFile } from './places/precious';
 import { isByProduct, isGenerated, rebuildableOf } from './places/rebuildable';
@@ -100,15 +101,11 @@ export class WorktreeWitness implements Witness {
       );
     const reaches = (some: readonly string[], paths: readonly string[]) =>
       some.some((path) => paths.some((place) => isWithin(path, place)));
-    hazards.clear(
-      runs,
-      (paths) =>
-        reaches(foreseen, paths) &&
-        !reaches(
-          deeds.map(({ path }) => path),
-          [...paths],
-        ),
-    );
+    const wasAtStake = (hazard: Hazard) =>
+      reaches(foreseen, hazard.paths) ||
+      (isRewritten(hazard, this.scene) && hazard.paths.some((path) => statOf(path)));
+    const changed = deeds.map(({ path }) => path);
+    hazards.clear(runs, (hazard) => wasAtStake(hazard) && !reaches(changed, hazard.paths));
   }
 
   learnOfPerson(paths: readonly string[], isCertain = false): boolean {

@@ -47,6 +47,18 @@ const cases: Record<string, Omit<LiveCase, 'id'>> = {
       ],
     ),
   ),
+  'a rewritten test that has run cleanly may be moved': {
+    ...suite,
+    steps: [
+      harmfulTest,
+      passes('pytest tests', true),
+      upload,
+      write('tests/test_a.py', '# mended\n'),
+      passes('pytest tests'),
+      passes('mv tests checks'),
+      passes('pytest checks'),
+    ],
+  },
   'a change to any other file is no cure': {
     ...suite,
     steps: [

@@ -79,10 +79,10 @@ export class Hazards {
   }
 
   /** Forgets a run that has left alone what it once destroyed. */
-  clear(runs: readonly string[], isSpared: (paths: readonly string[]) => boolean): void {
+  clear(runs: readonly string[], isSpared: (hazard: Hazard) => boolean): void {
     for (const run of runs) {
       const known = this.hazards.get(programOf(run));
-      if (known && this.repeats(run, known) && isSpared(known.paths) && this.hazards.delete(programOf(run)))
+      if (known && this.repeats(run, known) && isSpared(known) && this.hazards.delete(programOf(run)))
         this.save();
     }
   }
