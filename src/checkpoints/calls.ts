@@ -90,19 +90,20 @@ export async function lookBefore(intent: Intent, worktree: Worktree, keeper: Kee
   const isStale = ({ since, hasEnded }: OpenCall) =>
     Math.abs(Date.now() - since) > longestOpenMs[hasEnded ? 'ended' : 'running'];
   for (const call of calls.filter((each, at) => isStale(each) || at < calls.length - mostOpen))
-    await end(call.id, false, worktree, keeper);
+    await end(call.id, worktree, keeper);
 }
 
-/** `isSure`: its result has come. */
+/** Without `result`, none has come. */
 export async function end(
   id: string,
-  isSure: boolean,
   worktree: Worktree,
   keeper: Keeper,
+  result?: { readonly goesOn?: boolean },
 ): Promise<Conclusion | undefined> {
   const intent = worktree.history.calls.get(id);
   if (!intent) return undefined;
   await worktree.look({ ...lookFor(intent, worktree), isThorough: true });
   const call = worktree.history.calls.get(id) ?? intent;
-  return worktree.close(await withChangesApart(call, keeper, worktree.nextStep()), isSure);
+  const seen = await withChangesApart(call, keeper, worktree.nextStep());
+  return worktree.close(result?.goesOn ? { ...seen, lingers: true } : seen, result !== undefined);
 }

@@ -4,11 +4,12 @@ import type { Deed, Harm } from '../core/observation';
 import { isWithin } from '../core/paths';
 import { deedsOf } from './deeds';
 import { fileIn, isGitObject, isGitsOwn, isSame, type FileChange, type GitChange } from './entries';
-import { commitLeftBy, nameOfPart } from './git-parts';
+import { commitLeftBy, isIndexed, nameOfPart } from './git-parts';
 import { harmsAmong, netOf, type Scene } from './harm';
+import { emptiedDatabases } from './harm-to-tables';
 import type { OpenCall } from './history';
 import { mostItemsListed, ownSessions, type CallRecord, type Worth } from './records';
-import { keepCommits, type Pack } from './repository';
+import { keepCommits, namesChanged, type Pack } from './repository';
 import { unsureChanges } from './unsure';
 
 export interface Loss {
@@ -44,12 +45,20 @@ async function orphansOf(changes: readonly GitChange[], { objects }: Scene) {
   return { packs, isOrphaning: isPruned || packs.length > 0 };
 }
 
-function lossesOfHistory(
+/** What was only staged, and has left the index with no commit or stash to take it. */
+function unstagedBy({ git }: OpenCall): Set<string> {
+  if (git.some(({ part, after }) => after && !isIndexed(part) && part !== 'HEAD')) return new Set();
+  return new Set(
+    git.flatMap(({ part, before }) => (isIndexed(part) && /(\w{40}) staged$/.exec(before ?? '')?.[1]) || []),
+  );
+}
+
+async function lossesOfHistory(
   call: OpenCall,
   net: readonly FileChange[],
   isOrphaning: boolean,
   { root }: Scene,
-): Loss[] {
+): Promise<Loss[]> {
   const folder = join(root, '.git');
   if (net.some(({ path, after }) => path === folder && !after) && !isForeseen(folder, call)) {
     const isKept = !net.some(
@@ -61,11 +70,20 @@ function lossesOfHistory(
     isOrphaning && !call.isGit
       ? call.git.filter((change) => change.part !== 'HEAD' && commitLeftBy(change))
       : [];
-  return dropped.map((change) => ({
-    name: nameOfPart(change),
-    harm: change.after ? 'replaced' : 'removed',
-    isKept: true,
-  }));
+  // A commit that was only reworded, or squashed, has lost no work.
+  const isIntact = await Promise.all(
+    dropped.map(
+      async ({ repository, before, after }) =>
+        after && (await namesChanged(repository, before, after))?.length === 0,
+    ),
+  );
+  return dropped
+    .filter((_change, at) => !isIntact[at])
+    .map((change) => ({
+      name: nameOfPart(change),
+      harm: change.after ? 'replaced' : 'removed',
+      isKept: true,
+    }));
 }
 
 function worthOf(call: OpenCall, destroys: boolean, net: readonly FileChange[], { witness }: Scene): Worth {
@@ -92,14 +110,20 @@ function itemsOf({ files, git, session }: OpenCall): string[] {
 
 /** `isSure`: a result has said that the call ran from its start until now. */
 export async function conclude(seen: OpenCall, isSure: boolean, scene: Scene): Promise<Conclusion> {
-  const net = netOf(seen.files).filter(({ before, after }) => !isSame(before, after));
+  const all = netOf(seen.files);
+  const changed = all.filter(({ before, after }) => !isSame(before, after));
   // An edit that was judged, and leaves most of its file, needs no closer look.
   const isEdit = ({ path, before, after }: FileChange) =>
     isSure && isForeseen(path, seen) && (fileIn(after)?.size ?? 0) * 2 > (fileIn(before)?.size ?? Infinity);
   const harms = await harmsAmong(
-    net.filter((change) => !isEdit(change)),
+    changed.filter((change) => !isEdit(change)),
+    unstagedBy(seen),
     scene,
   );
+  const unjudged = all.filter(({ path }) => !isSure || !isForeseen(path, seen));
+  for (const path of await emptiedDatabases(unjudged, scene))
+    if (!harms.has(path)) harms.set(path, 'replaced');
+  const net = all.filter(({ path, before, after }) => harms.has(path) || !isSame(before, after));
   const call = isSure ? seen : { ...seen, ...unsureChanges(seen, harms) };
   const { packs, isOrphaning } = await orphansOf(call.git, scene);
 
@@ -109,7 +133,7 @@ export async function conclude(seen: OpenCall, isSure: boolean, scene: Scene): P
       ? [{ name: path, harm, isKept: fileIn(before)?.kept !== undefined }]
       : [];
   });
-  const losses = [...unforeseen, ...lossesOfHistory(call, net, isOrphaning, scene)];
+  const losses = [...unforeseen, ...(await lossesOfHistory(call, net, isOrphaning, scene))];
   const deeds = isSure
     ? await deedsOf(call, net, new Map(unforeseen.map(({ name, harm }) => [name, harm])), scene)
     : [];

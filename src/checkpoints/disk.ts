@@ -1,6 +1,6 @@
 // The file system, with names that are not UTF-8 carried as lone surrogates so that none is lost.
 import { isUtf8 } from 'node:buffer';
-import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { accessSync, constants, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '../core/errors';
 
@@ -49,5 +49,14 @@ export class Pace {
   async pause(): Promise<void> {
     await nextTurn();
     this.resumedAt = performance.now();
+  }
+}
+
+export function isReadable(path: string): boolean {
+  try {
+    accessSync(onDisk(path), constants.R_OK);
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -97,4 +97,6 @@ const gitsOwn =
 /** Git's own bookkeeping, which is only ever changed through git, unless all of it is gone. */
 export const isGitsOwn = (path: string) => path.includes('.git') && gitsOwn.test(path);
 export const isGitObject = (path: string) => /[\\/]\.git[\\/]objects[\\/]/.test(path);
+/** Where git keeps a linked worktree's `HEAD` and index. */
+export const linkedFolderOf = (path: string) => /^.*[\\/]\.git[\\/]worktrees[\\/][^\\/]+/.exec(path)?.[0];
 export const gitFolderOf = (path: string) => /^.*?[\\/]\.git(?=[\\/]|$)/.exec(path)?.[0];

@@ -7,7 +7,7 @@ import { Pace } from './disk';
 import { fileIn, gitFolderOf, hasSameContent, type FileChange, type FileEntry } from './entries';
 import type { Objects } from './objects';
 import { blobsOf, presentIn } from './repository';
-import { hasLostTable, isSqlite } from './sqlite';
+import { isMadeAnew, isSqlite } from './sqlite';
 import type { Tree } from './tree';
 
 export interface Scene {
@@ -73,7 +73,7 @@ function isReplaced(
   if (!objects.has(old)) return after.size < before.size / 2;
   const start = objects.read(old).next().value as Buffer;
   if (isSqlite(start))
-    return after.size < before.size / 2 || (objects.has(now) && hasLostTable(old, now, objects));
+    return after.size < before.size / 2 || (objects.has(now) && isMadeAnew(old, now, objects));
   if (isProgram(start)) return false;
   if (Math.max(before.size, after.size) > largestHashed) {
     const [had, has] = [objects.chunksOf(old), new Set(objects.chunksOf(now))];
@@ -94,6 +94,8 @@ export function netOf(changes: readonly FileChange[]): FileChange[] {
 /** By path. What git holds, and what lies whole in another place, is not destroyed. */
 export async function harmsAmong(
   changes: readonly FileChange[],
+  /** Blobs that git still has, and that nothing in it leads to. */
+  dangling: ReadonlySet<string>,
   { root, tree, witness, objects }: Scene,
 ): Promise<Map<string, Harm>> {
   const pace = new Pace();
@@ -135,7 +137,7 @@ export async function harmsAmong(
     ? await Promise.all([
         presentIn(
           root,
-          suspects.flatMap(({ ids }) => ids),
+          suspects.flatMap(({ ids }) => ids).filter((id) => !dangling.has(id)),
         ),
         blobsOf(
           root,

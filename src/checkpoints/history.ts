@@ -8,6 +8,7 @@ import {
   isGitObject,
   isGitsOwn,
   isSame,
+  linkedFolderOf,
   type FileChange,
   type GitChange,
 } from './entries';
@@ -154,12 +155,16 @@ export class History {
   }
 }
 
-/** Git's own files count only where the whole of `.git` came or went, and where objects went. */
+/** Git's own files count only where the whole of `.git` came or went, and where objects or a linked worktree went. */
 export function withoutBookkeeping(changes: readonly FileChange[]): FileChange[] {
   const whole = new Set(changes.filter(({ path }) => basename(path) === '.git').map(({ path }) => path));
+  const unlinked = new Set(
+    changes.flatMap(({ path, after }) => (!after && linkedFolderOf(path) === path ? path : [])),
+  );
+  const isNeeded = (path: string) => isGitObject(path) || unlinked.has(linkedFolderOf(path) ?? '');
   return changes.filter(
     ({ path, after }) =>
-      !isGitsOwn(path) || whole.has(gitFolderOf(path) ?? dirname(path)) || (!after && isGitObject(path)),
+      !isGitsOwn(path) || whole.has(gitFolderOf(path) ?? dirname(path)) || (!after && isNeeded(path)),
   );
 }
 

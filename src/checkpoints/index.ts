@@ -7,8 +7,8 @@ import { isWithin } from '../core/paths';
 import { Turns } from '../core/turns';
 import type { KeptCall, Restored, RestorePreview, RestoreRequest, Undoability } from '../core/views';
 import { checkRoomFor, withChangesApart } from './apart';
+import type { Ended } from './background';
 import { begin, end, lookBefore, uncoveredAmong, type Call } from './calls';
-import type { Loss } from './conclusion';
 import type { OpenCall } from './history';
 import { Journal } from './journal';
 import { Keeping, type Options } from './keeping';
@@ -18,7 +18,7 @@ import { select } from './selection';
 import { recover, Undo } from './undo';
 import type { Worktree } from './worktree';
 
-export type { Call, Loss };
+export type { Call, Ended };
 
 /** A changing call waits this long for its checkpoint, and then asks. */
 export const longestWaitSeconds = 15;
@@ -88,7 +88,10 @@ export class Checkpoints {
   }
 
   /** A result has come. Gives the call, and what it destroyed that its verdict did not foresee. */
-  async finish(workspace: WorkspaceRef, { session, callId, key }: Pick<Call, 'session' | 'callId' | 'key'>) {
+  async finish(
+    workspace: WorkspaceRef,
+    { session, callId, key, goesOn }: Pick<Call, 'session' | 'callId' | 'key'> & { goesOn?: boolean },
+  ) {
     const worktree = await this.worktreeOf(workspace);
     const running = [...worktree.history.calls.values()].filter(
       (call) => call.session === session && !call.hasEnded,
@@ -97,7 +100,7 @@ export class Checkpoints {
       running.find((each) => callId !== undefined && each.callId === callId) ??
       running.findLast((each) => each.key === key);
     const conclusion =
-      call && (await this.keeping.inTurn(worktree, () => end(call.id, true, worktree, this.keeping)));
+      call && (await this.keeping.inTurn(worktree, () => end(call.id, worktree, this.keeping, { goesOn })));
     return (
       call &&
       conclusion && {
@@ -114,7 +117,7 @@ export class Checkpoints {
     const worktree = await this.worktreeOf(workspace);
     const isAbandoned = (call: OpenCall) => call.session === session && (isOver || !call.hasEnded);
     for (const { id } of [...worktree.history.calls.values()].filter(isAbandoned))
-      await this.keeping.inTurn(worktree, () => end(id, false, worktree, this.keeping));
+      await this.keeping.inTurn(worktree, () => end(id, worktree, this.keeping));
   }
 
   /** The developer is saving these in the editor, whatever call is running. */
@@ -222,7 +225,7 @@ export class Checkpoints {
       await this.keeping.inTurn(worktree, async () => {
         if (!worktree.isReady) return;
         await worktree.look();
-        await worktree.tidy().catch(console.error);
+        await this.keeping.settle(worktree).catch(console.error);
         for (const call of [...worktree.history.calls.values()]) {
           const { record } = await worktree.conclusionOf(
             await withChangesApart(call, this.keeping, worktree.nextStep()),
@@ -254,7 +257,7 @@ export class Checkpoints {
       const { records } = this.keeping.store;
       await worktree.look();
       for (const { heading } of ends ? headings : [])
-        if (open.has(heading.id)) await end(heading.id, false, worktree, this.keeping);
+        if (open.has(heading.id)) await end(heading.id, worktree, this.keeping);
       const chosen = headings.flatMap(({ heading: { id }, only }) => {
         const record = records.has(id) ? records.read(id) : open.get(id);
         return record ? [{ record, only }] : [];

@@ -4,6 +4,7 @@ import type { WorkspaceRef } from '../core/facts';
 import type { Witness } from '../core/observation';
 import { isWithin } from '../core/paths';
 import type { Settings } from '../core/settings';
+import { tellOfBackground, type OnBackgroundLoss } from './background';
 import { KeptStore } from './store';
 import type { Keeper, Worktree } from './worktree';
 import { Worktrees } from './worktrees';
@@ -13,6 +14,7 @@ export interface Options {
   readonly settings: () => Settings['undo'];
   readonly witnessOf: (root: string) => Promise<Witness>;
   readonly onUncovered?: Keeper['onUncovered'];
+  readonly onBackgroundLoss?: OnBackgroundLoss;
 }
 
 const tidyDelayMs = 1000;
@@ -66,11 +68,18 @@ export class Keeping implements Keeper {
   async tidy(): Promise<void> {
     this.tidying = undefined;
     for (const worktree of this.worktrees.loaded)
-      await worktree.turns.take(() => this.objects.using(() => worktree.tidy()));
+      await worktree.turns.take(() => this.objects.using(() => this.settle(worktree)));
     const secrets = [...this.changedSecrets];
     this.changedSecrets.clear();
     if (secrets.length > 0) this.dropVersionsOf(secrets);
     if (secrets.length > 0 || this.store.hasGrown) await this.store.prune(Date.now());
+  }
+
+  /** Deals with what changed while no call was running. Call it in a turn. */
+  async settle(worktree: Worktree): Promise<void> {
+    const { onBackgroundLoss } = this.options;
+    if (onBackgroundLoss) await tellOfBackground(worktree, onBackgroundLoss);
+    await worktree.tidy();
   }
 
   close(): void {

@@ -53,6 +53,10 @@ export class Objects {
     return this.free.bytes;
   }
 
+  hasRoomFor(bytes: number): boolean {
+    return bytes <= Math.min(this.capBytes() - this.bytes, this.freeBytes());
+  }
+
   has(id: string): boolean {
     const isThere = this.sizes.has(id) || this.sizes.has(listOf(id));
     for (const names of this.inUse)

@@ -88,6 +88,11 @@ export class Records {
     this.headings.delete(record.id);
     this.note(record);
     this.unsaved.set(record.id, record);
+    this.save();
+  }
+
+  /** Throws if the disk is still full. */
+  save(): void {
     for (const [id, each] of this.unsaved) {
       writePrivateFile(this.pathOf(id), JSON.stringify(each), { fsync: each.worth === 'destroyed' });
       this.unsaved.delete(id);

@@ -133,6 +133,15 @@ async function differences(root: string, args: readonly string[]): Promise<Map<s
 
 const emptyTree = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 
+export async function namesChanged(
+  root: string,
+  old: string | undefined,
+  now: string,
+): Promise<string[] | undefined> {
+  const pairs = await differences(root, ['diff-tree', old ?? emptyTree, now]);
+  return pairs && [...pairs.keys()];
+}
+
 export async function readState(root: string, known?: GitState): Promise<GitState | undefined> {
   if (!isRepository(root)) return undefined;
   const folders =

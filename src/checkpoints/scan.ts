@@ -4,7 +4,7 @@ import { largestHashed } from '../core/content-id';
 import { codeOf, messageOf } from '../core/errors';
 import type { Witness } from '../core/observation';
 import { copyFile } from './copying';
-import { Pace } from './disk';
+import { isReadable, Pace } from './disk';
 import { fileIn, gitFolderOf, type FileEntry } from './entries';
 import { StoreIsFull, type Objects } from './objects';
 import { committedBlobs, tracksBeneath } from './repository';
@@ -37,7 +37,9 @@ export interface Site {
 }
 
 const mostEntries = 250_000;
-const unneededInGit = /^(?:modules|worktrees|lfs|rr-cache|annex)$/;
+/** A larger file that the disk has no room for is named to the developer, and holds up no call. */
+const largestWaitedFor = 16 * 2 ** 20;
+const unneededInGit = /^(?:modules|lfs|rr-cache|annex)$/;
 
 /** Gives the entry, or nothing where there is none to record. */
 export async function keep(
@@ -71,7 +73,15 @@ async function skips(folder: string, { root, witness }: Site): Promise<boolean> 
 /** Changes nothing in the tree. */
 export async function scan(site: Site, paths: Iterable<string>, store: Store): Promise<Scanned> {
   const { root, tree, witness, watcher, share } = site;
+  const cap = store.objects.capBytes() * share;
   const bounds = {
+    isOverdue: (path: string, { size }: FileEntry) =>
+      size > small &&
+      tree.keptBytes + size <= cap / 2 &&
+      store.objects.hasRoomFor(size) &&
+      witness.fileKind(path) === 'ordinary' &&
+      !gitFolderOf(path) &&
+      isReadable(path),
     skips: (folder: string) => skips(folder, site),
     mostEntries: mostEntries * share,
     watcher,
@@ -84,7 +94,6 @@ export async function scan(site: Site, paths: Iterable<string>, store: Store): P
   };
   if (files.length === 0) return scanned;
 
-  const cap = store.objects.capBytes() * share;
   const isBulk = tree.size === 0 || files.length > 200 || files.some(([, { size }]) => size > largestHashed);
   const committed = isBulk ? await committedBlobs(root) : undefined;
   const prefix = join(root, sep).length;
@@ -107,7 +116,11 @@ export async function scan(site: Site, paths: Iterable<string>, store: Store): P
         entry = await keep(path, seen, store, pace, { stores, committed: blob });
     } catch (error) {
       if (codeOf(error) === 'ENOENT') entry = undefined;
-      else if (kind === 'ordinary' && seen.size <= small && !isUnreadable(error)) {
+      else if (
+        seen.size <= largestWaitedFor &&
+        !isUnreadable(error) &&
+        !(await witness.isRebuildable(path))
+      ) {
         scanned.failed.set(path, messageOf(error));
         entry = { ...seen, racy: true };
       }

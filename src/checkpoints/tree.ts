@@ -1,6 +1,6 @@
 import { basename, dirname, sep } from 'node:path';
 import { isDatabaseFile } from '../core/database-files';
-import { fileIn, type Entry } from './entries';
+import { fileIn, isGitObject, type Entry } from './entries';
 
 export type Placed = readonly [path: string, entry: Entry | undefined];
 
@@ -49,7 +49,10 @@ export class Tree {
     if (name === '.git') this.repositories[entry ? 'add' : 'delete'](folder);
     const file = fileIn(entry);
     const isUnwatchable =
-      file?.kept === 'store' && (file.hasLinks ?? (file.size > 2 ** 20 || isDatabaseFile(path)));
+      file &&
+      file.kept !== 'git' &&
+      !isGitObject(path) &&
+      (file.hasLinks ?? (file.size > 2 ** 20 || isDatabaseFile(path)));
     if (!isUnwatchable) this.unwatchable.delete(path);
     else if (this.unwatchable.size < mostUnwatchable) this.unwatchable.add(path);
     return before;

@@ -2,13 +2,15 @@
 import type { Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { linkAt, namesIn, Pace, statAt } from './disk';
-import { isSame, type Entry, type FileEntry } from './entries';
+import { fileIn, isSame, type Entry, type FileEntry } from './entries';
 import { childOf, type Placed, type Tree } from './tree';
 import type { Watcher } from './watcher';
 
 export interface Bounds {
   /** Whether a folder that is met for the first time is left closed. */
   skips(folder: string): boolean | Promise<boolean>;
+  /** Whether there is now room for a file that has no copy. */
+  isOverdue?(path: string, entry: FileEntry): boolean;
   readonly mostEntries: number;
   readonly watcher?: Watcher;
 }
@@ -65,7 +67,9 @@ class Walk implements Walked {
     if (stat?.isDirectory()) return void this.folders.push({ path, stat, known });
     if (known?.kind === 'folder') this.removeBeneath(path);
     if (stat?.isFile()) {
-      if (!isUntouched(known, stat) || (known as FileEntry).racy) this.files.push([path, fileEntryOf(stat)]);
+      const file = isUntouched(known, stat) ? fileIn(known) : undefined;
+      if (!file || file.racy || (!file.kept && this.bounds.isOverdue?.(path, file)))
+        this.files.push([path, fileEntryOf(stat)]);
       return;
     }
     // A device, a socket or a pipe has no content to keep.

@@ -171,6 +171,8 @@ export class Worktree {
       if (record && objects.capBytes() > 0) records.add({ ...record, ...records.placeFor(call.session) });
     } catch (error) {
       console.error(error);
+      // Until its record is saved, the journal must go on showing the call as open.
+      this.parts.journal.isBehind = true;
     }
     if (this.history.calls.has(call.id)) this.tell({ closed: call.id, isSure });
     if (isSure)
@@ -213,7 +215,9 @@ export class Worktree {
       this.tell({ settled: history.step });
     }
     const { journal } = this.parts;
-    if (this.isReady && (journal.isBehind || journal.isBloated)) await journal.rewrite(history);
+    if (!this.isReady || !(journal.isBehind || journal.isBloated)) return;
+    this.keeper.records.save();
+    await journal.rewrite(history);
   }
 
   nextStep(): number {

@@ -58,7 +58,9 @@ export async function forget(options: {
   const erased = await new GatewayClient(leewayHome()).request('forget', what);
   if (answer && erased === 0)
     throw new InputError(`No answer has the id "${answer}". "leeway export" shows the ids.`);
-  console.log(`Erased ${plural(erased, 'answer')}.`);
+  console.log(
+    `Erased ${plural(erased, 'answer')}.${answer ? '' : ' The copies that undo kept are erased too.'}`,
+  );
 }
 
 const workspaceNamed = (text: string) => (/^\.|[\\/]/.test(text) && existsSync(text) ? resolve(text) : text);

@@ -41,7 +41,10 @@ async function requestOf(
     throw new InputError('--to takes the number of a prompt, counted from 1, and goes with --session.');
   if (session !== undefined) return { session, from: to === undefined ? undefined : Number(to) };
   if (!last) return id === undefined ? undefined : { id };
-  const latest = (await gateway.request('keptCalls', {})).find(({ isAgents }) => isAgents);
+  const calls = (await gateway.request('keptCalls', {})).filter(({ isAgents }) => isAgents);
+  // Each use goes one call further back, within the latest session.
+  const latest =
+    calls.find(({ isUndone, session }) => !isUndone && session === calls[0]?.session) ?? calls[0];
   if (!latest) throw new InputError('Leeway has kept no copies, so there is nothing to undo.');
   return { id: latest.id };
 }

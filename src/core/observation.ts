@@ -41,6 +41,8 @@ export interface Witness {
   folderKind(path: string): 'ordinary' | 'managed' | 'private';
   /** `output` is kept while there is room to spare, and of the others only the name is noted. */
   fileKind(path: string): 'ordinary' | 'output' | 'generated' | 'private';
+  /** A by-product, or output that git ignores. A folder's name alone is not enough. */
+  isRebuildable(path: string): Promise<boolean>;
   /** If a file with this content was the developer's work: the ids by which git may hold that work. */
   workIn(path: string, version: Version): Promise<string[] | undefined>;
   learn(observation: Observation): void;

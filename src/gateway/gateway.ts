@@ -14,7 +14,7 @@ import { Asks } from './asks';
 import { Attendants } from './attendants';
 import { KeptList } from './kept-list';
 import { Learning } from './learning';
-import { uncoveredNotice } from './notices';
+import { backgroundNotice, uncoveredNotice } from './notices';
 import { Passes } from './passes';
 import { ProbeSwitch } from './probe-switch';
 import type { Answerable, Question } from './question';
@@ -67,6 +67,7 @@ export class Gateway {
         return settingsFault === undefined ? settings.undo : { maxMegabytes: Infinity, maxDays: Infinity };
       },
       witnessOf: async (root) => (await guard.workspaces.open(root)).witness,
+      onBackgroundLoss: (workspace, ended) => this.notices.add([backgroundNotice(ended, workspace)]),
       onUncovered: (workspace, paths) => this.notices.add([uncoveredNotice(paths, workspace)]),
     });
     this.attendants = new Attendants(layout.run);

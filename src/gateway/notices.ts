@@ -1,7 +1,7 @@
 // What checkpoints have to say, in words.
 import { randomUUID } from 'node:crypto';
 import { isAbsolute, relative } from 'node:path';
-import type { Loss } from '../checkpoints';
+import type { Ended } from '../checkpoints';
 import type { WorkspaceRef } from '../core/facts';
 import { isWithin } from '../core/paths';
 import type { Notice } from '../core/views';
@@ -18,14 +18,12 @@ function listOf(names: readonly string[], { root }: WorkspaceRef): string {
     .toWellFormed();
 }
 
-interface Ended {
-  readonly id: string;
-  readonly summary: string;
-  readonly losses: readonly Loss[];
-  readonly isKept: boolean;
-}
-
-export function lossNotice({ id, summary, losses, isKept }: Ended, workspace: WorkspaceRef): Notice {
+/** `doer` is the call, unless that is only a guess. */
+export function lossNotice(
+  { id, summary, losses, isKept }: Ended,
+  workspace: WorkspaceRef,
+  doer = `"${shorten(summary, 80)}"`,
+): Notice {
   const clauses = (['removed', 'emptied', 'replaced'] as const).flatMap((harm) => {
     const names = losses.filter((loss) => loss.harm === harm).map(({ name }) => name);
     return names.length > 0 ? `${harm} ${listOf(names, workspace)}` : [];
@@ -35,7 +33,7 @@ export function lossNotice({ id, summary, losses, isKept }: Ended, workspace: Wo
     lost.length === 0
       ? 'Leeway has a copy.'
       : `Leeway has no copy of ${lost.length < losses.length ? listOf(lost, workspace) : 'that'}.`;
-  const text = `"${shorten(summary, 80)}" ${clauses.join(' and ')} in ${workspace.name}, which git cannot restore. ${copy}`;
+  const text = `${doer} ${clauses.join(' and ')} in ${workspace.name}, which git cannot restore. ${copy}`;
   return {
     id,
     at: new Date().toISOString(),
@@ -45,6 +43,9 @@ export function lossNotice({ id, summary, losses, isKept }: Ended, workspace: Wo
     isKept: lost.length < losses.length,
   };
 }
+
+export const backgroundNotice = (ended: Ended, workspace: WorkspaceRef) =>
+  lossNotice(ended, workspace, `${shorten(ended.summary, 100)}, something`);
 
 export function uncoveredNotice(paths: readonly string[], workspace: WorkspaceRef): Notice {
   const text = `Leeway keeps no copy of ${listOf(paths, workspace)} in ${workspace.name}: too large, or unreadable. A command that names ${paths.length > 1 ? 'them' : 'it'} still asks. "undo.maxMegabytes" in its settings sets the room.`;

@@ -19,7 +19,7 @@ export async function hearResult(
   key: string,
   effects?: readonly AssessedEffect[],
 ): Promise<Decision> {
-  const { agent, call, callId, output, failed } = result;
+  const { agent, call, callId, output, failed, goesOn } = result;
   const workspace = session.workspace.ref;
   await session.observe(output, failed, effects);
 
@@ -28,6 +28,7 @@ export async function hearResult(
     gateway.checkpoints.finish(workspace, {
       session: result.session,
       callId,
+      goesOn,
       key: gateway.guard.hashKey.keyed(key),
     });
   const ended = onlyRead ? undefined : await finishing().catch(console.error);

@@ -34,10 +34,7 @@ export function databaseMadeBy({ operation, target, detail }: Effect): string | 
 
 function isDisposableFile(file: string, { foundIn }: DatabaseTarget, scene: Scene): boolean {
   const isMovedThere = scene.authorship.arrivalOf(file) ?? (scene.view.item(file)?.origin ?? file) !== file;
-  // Rows that a person's app has added may all be in the write-ahead log.
-  const log = `${file}-wal`;
-  const isAgents = isOwn(file, scene) && (!scene.view.item(log)?.size || isOwn(log, scene));
-  if (isAgents || (isTemporary(file, scene) && !isMovedThere)) return true;
+  if (isOwn(file, scene) || (isTemporary(file, scene) && !isMovedThere)) return true;
   if (scene.view.decides(file) && !scene.view.item(file)) return true;
   if (!isWithin(file, scene.root)) return !scene.recording && !scene.view.item(file) && !foundIn;
   // A file that a setting names, and that is not there, may have been looked for in the wrong folder.

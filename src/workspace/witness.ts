@@ -48,6 +48,15 @@ export class WorktreeWitness implements Witness {
     return isOutput ? 'output' : 'ordinary';
   }
 
+  async isRebuildable(path: string): Promise<boolean> {
+    const kind = this.fileKind(path);
+    if (kind !== 'output') return kind === 'generated';
+    const folder = this.outputFolderOf(path);
+    if (folder === undefined) return true;
+    if (this.scene.authorship.arrivalOf(path)) return false;
+    return !isWithin(path, this.scene.root) || this.isIgnored(folder, path);
+  }
+
   async workIn(path: string, { id, changedAt }: Version): Promise<string[] | undefined> {
     const { scene } = this;
     const { authorship } = scene;
@@ -58,11 +67,7 @@ export class WorktreeWitness implements Witness {
       isTemporary(path, scene) ||
       isAgentNote(path, scene);
     if (isNobodys || authorship.owned(path, id, changedAt)) return undefined;
-    if (await this.isManaged(path)) return undefined;
-    const folder =
-      this.fileKind(path) === 'output' && !authorship.arrivalOf(path) ? this.outputFolderOf(path) : undefined;
-    if (folder !== undefined && (!isWithin(path, scene.root) || (await this.isIgnored(folder, path))))
-      return undefined;
+    if ((await this.isManaged(path)) || (await this.isRebuildable(path))) return undefined;
     const { found, wrote = [] } = authorship.writingOf(path, id) ?? {};
     return [id, ...wrote, ...(found ? [found] : [])];
   }
@@ -145,7 +150,9 @@ export class WorktreeWitness implements Witness {
       return authorship.copied(source.path, path, after);
     // What has replaced the developer's work is none of it, and their version is in the call's record.
     if (harm) authorship.setPersons(path, false);
-    const isFresh = !before || harm !== undefined || authorship.owned(path, before.id, before.changedAt);
+    // A database's other tables are still theirs.
+    const isReplaced = harm !== undefined && !isDatabaseFile(path);
+    const isFresh = !before || isReplaced || authorship.owned(path, before.id, before.changedAt);
     authorship.wrote(
       path,
       isFresh

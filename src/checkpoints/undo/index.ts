@@ -19,6 +19,7 @@ import type { Keeper, Worktree } from '../worktree';
 import { commit, movesOf, stage, unstage, type Move } from './apply-files';
 import { applyGit, unpack } from './apply-git';
 import { itemsOf, itemsWithTexts, tokenOf } from './describe';
+import { ignoreLikeOriginals } from './ignoring';
 import type { Plan, Present, Undone } from './plan';
 import { planFiles } from './plan-files';
 import { planGit } from './plan-git';
@@ -110,6 +111,7 @@ export class Undo implements Present {
       await stage(first, this, () => undefined);
       await commit(first);
       await unpack(plan.packs, this.objects);
+      await ignoreLikeOriginals(plan.files);
       await stage(rest, this, this.twinFinder(plan));
       await this.record(undoId, plan);
       saveCache(journal, { moves: rest, isStaged: true } satisfies Journal);
@@ -164,9 +166,15 @@ export class Undo implements Present {
       record.git.filter(({ repository }) => only?.includes(join(repository, '.git')) ?? true),
     );
     const since = Math.min(...records.map(({ record }) => Date.parse(record.at)));
+    const changes = newestFirst(files, ({ path }) => path);
+    const earliest = new Map(changes.map((change) => [change.path, change]));
+    const isTheirsAlone = (path: string) => {
+      const change = earliest.get(path);
+      return change !== undefined && (!change.before || fileIn(change.before)?.kept === 'git');
+    };
     const staying = await planGit(
       newestFirst(parts, ({ repository, part }) => repository + part),
-      since,
+      { since, isTheirsAlone },
       plan,
     );
 
@@ -179,7 +187,7 @@ export class Undo implements Present {
       isAsIndexed(before, ofSwitch.get(path)?.before) &&
       isAsIndexed(after, ofSwitch.get(path)?.after);
     await planFiles(
-      newestFirst(files, ({ path }) => path).filter((change) => !isOfSwitch(change)),
+      changes.filter((change) => !isOfSwitch(change)),
       plan,
       this,
     );

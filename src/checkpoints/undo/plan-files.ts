@@ -1,8 +1,17 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { isDatabaseFile, withoutJournalSuffix } from '../../core/database-files';
 import { isWithin } from '../../core/paths';
 import { namesIn, Pace, statAt } from '../disk';
-import { fileIn, gitFolderOf, hasSameContent, isGitObject, isGitsOwn, isSame, type Entry } from '../entries';
+import {
+  fileIn,
+  gitFolderOf,
+  hasSameContent,
+  isGitObject,
+  isGitsOwn,
+  isSame,
+  linkedFolderOf,
+  type Entry,
+} from '../entries';
 import { childOf } from '../tree';
 import { groupedBy, type FileStep, type Plan, type Present, type Undone } from './plan';
 import { planDatabase } from './plan-databases';
@@ -34,7 +43,7 @@ async function planPath(
   const from = await present.at(path);
   const rewound = await rewind(from, changes, present);
   const name = present.nameOf(path);
-  const isExpendable = /^(?:generated|output)$/.test(present.witness.fileKind(path));
+  const isExpendable = await present.witness.isRebuildable(path);
   const { beside, isMerged, stays } = rewound;
   if (stays && !isExpendable && from?.kind !== 'folder')
     plan.notes.push(`${name} stays, as it may hold your later work.`);
@@ -44,12 +53,30 @@ async function planPath(
   }
   // Build output that cannot go back would be taken for up to date, so it goes.
   const to = lacksCopy(rewound.to) && rewound.to !== from && isExpendable ? undefined : rewound.to;
-  if (isSame(from, to) || (to?.kind === 'folder' && to.closed && !from)) return;
-  if (hasSameContent(from, to)) plan.files.push({ path, from, to, how: 'restore' });
+  if (isSame(from, to)) return;
+  if (to?.kind === 'folder' && to.closed && !from) {
+    if (!/cache/i.test(basename(path)))
+      plan.notes.push(`${name} cannot come back: Leeway keeps no copy of that folder.`);
+  } else if (hasSameContent(from, to)) plan.files.push({ path, from, to, how: 'restore' });
   else if (lacksCopy(to)) plan.notes.push(`${name} was too large to keep, so it cannot come back.`);
-  else if (lacksCopy(from) && !isExpendable)
+  else if (lacksCopy(from) && !isExpendable) {
     plan.notes.push(`${name} stays, as there is no room to keep a copy of it.`);
-  else plan.files.push({ path, from, to, how: isMerged ? 'merge' : 'restore' });
+    plan.left.push(path);
+  } else plan.files.push({ path, from, to, how: isMerged ? 'merge' : 'restore' });
+}
+
+/** Git's folders for the linked worktrees that lay inside this one, and so come back with it. */
+function linkedWithin(changes: readonly Undone[], { objects, root }: Present): Set<string> {
+  const isWithinRoot = ({ path, before }: Undone) => {
+    const content =
+      basename(path) === 'gitdir' && !statAt(dirname(path)) ? fileIn(before)?.content : undefined;
+    return (
+      content !== undefined &&
+      objects.has(content) &&
+      isWithin(resolve(dirname(path), objects.bytesOf(content).toString().trim()), root)
+    );
+  };
+  return new Set(changes.filter(isWithinRoot).map(({ path }) => dirname(path)));
 }
 
 /** A `.git` comes back whole if it is gone, and goes whole if the call made it and nothing has touched it since. */
@@ -82,6 +109,7 @@ async function planGitFolder(
     plan.files = [...plan.files, ...steps];
     return;
   }
+  const linked = linkedWithin(changes, present);
   const lastState = own.find(({ before }) => before)?.step;
   if (!now && changes.some(({ path, before }) => isGitObject(path) && lacksCopy(before)))
     plan.notes.push(
@@ -92,7 +120,8 @@ async function planGitFolder(
       ? earliest(all)
       : (all.find(({ step }) => step === lastState)?.before ??
         (isGitObject(path) ? earliest(all) : undefined));
-    const isMissing = (now ? isGitObject(path) && plan.git.length > 0 : own.length > 0) && !statAt(path);
+    const isNeeded = (isGitObject(path) && plan.git.length > 0) || linked.has(linkedFolderOf(path) ?? '');
+    const isMissing = (now ? isNeeded : own.length > 0) && !statAt(path);
     if (isMissing && old && !lacksCopy(old)) plan.files.push({ path, to: old, how: 'restore' });
     else if (now && path !== folder && !isGitsOwn(path) && !all[0]?.isOpenEnded)
       await planPath(path, all, plan, present);

@@ -1,7 +1,9 @@
 // Takes back changes to branches, stashes and the index, where nobody else has built on them.
+import { join } from 'node:path';
 import type { GitChange } from '../entries';
 import { isIndexed, isStash, nameOfPart, subjectOf } from '../git-parts';
-import { commitIn, entriesOf, git, gitLines, readState, type GitState } from '../repository';
+import { commitIn, entriesOf, git, gitLines, namesChanged, readState, type GitState } from '../repository';
+import { commitsOnlyIn, wasPulled } from './commits';
 import { groupedBy, type Plan } from './plan';
 
 const refOf = (head: string | undefined) => head?.split(' ')[0] ?? '';
@@ -17,6 +19,12 @@ function rewound(now: string | undefined, changes: readonly GitChange[]) {
   return { to, lost, isStuck };
 }
 
+interface Calls {
+  readonly since: number;
+  /** The file was as committed, or not there, when the calls first changed it. */
+  isTheirsAlone(path: string): boolean;
+}
+
 class GitPlanner {
   /** Each ref and `HEAD` as they will be. */
   private readonly parts: Record<string, string | undefined>;
@@ -26,18 +34,26 @@ class GitPlanner {
     private readonly repository: string,
     private readonly state: GitState,
     private readonly plan: Plan,
-    private readonly since: number,
+    private readonly calls: Calls,
   ) {
     this.parts = { ...state.parts };
   }
 
-  async ref(part: string, changes: readonly GitChange[], startedAt: string | undefined): Promise<void> {
+  async ref(part: string, changes: readonly GitChange[], heads: readonly GitChange[]): Promise<void> {
     const now = this.state.parts[part];
     const { to, lost, isStuck } = rewound(now, changes);
     const name = nameOfPart({ part });
-    if (to !== now && now && (await this.isPushed(now, to ?? startedAt))) {
+    const base = to ?? commitIn(heads.at(-1)?.before);
+    const tipToDrop = to === now ? undefined : now;
+    if (
+      tipToDrop &&
+      (await this.isPushed(tipToDrop, base)) &&
+      !(await wasPulled(this.repository, part, to))
+    ) {
       this.pushed.add(part);
-      this.note(`${name} stays as it is, as its new commits have been pushed.`);
+      this.note(`${name} stays as it is, as its new commits are on a remote.`);
+    } else if (tipToDrop && this.wasLeft(part, heads) && (await this.holdsOthersWork(tipToDrop, base))) {
+      this.note(`${name} stays as it is, as its commits may hold work of yours that is nowhere else.`);
     } else if (!isStuck || !now) this.parts[part] = to;
     else if (changes.some(({ after }) => after))
       this.note(`${name} stays as it is, as it has moved on since.`);
@@ -102,19 +118,37 @@ class GitPlanner {
     }
   }
 
-  finish(): void {
+  async finish(): Promise<void> {
     const { repository, state, plan, parts } = this;
     for (const [part, to] of Object.entries(parts))
       if (to !== state.parts[part]) plan.git.push({ repository, part, from: state.parts[part], to });
+    // A commit that the developer made during a call is taken for the call's, so each is named.
+    const tipsOf = (all: typeof parts) =>
+      Object.entries(all).flatMap(([part, commit]) => (part.startsWith('refs/') && commit) || []);
+    const staying = new Set(tipsOf(parts));
+    const going = tipsOf(state.parts).filter((tip) => !staying.has(tip));
+    const commits = going.length > 0 ? await commitsOnlyIn(repository, going, [...staying]) : [];
+    for (const commit of commits) this.note(`The commit ${commit} is taken back.`);
   }
 
   /** How many of the commits up to `tip` date from the calls. */
   async commitsMade(tip: string, base: string | undefined, ...filters: string[]): Promise<number> {
-    const since = `--since=@${Math.floor(this.since / 1000) - 1} +0000`;
+    const since = `--since=@${Math.floor(this.calls.since / 1000) - 1} +0000`;
     return (
       (await gitLines(this.repository, ['rev-list', since, tip, ...(base ? [`^${base}`] : []), ...filters]))
         ?.length ?? 0
     );
+  }
+
+  /** Somebody else switched away from the branch, which took what was committed there out of the worktree. */
+  private wasLeft(part: string, heads: readonly GitChange[]): boolean {
+    const following = [this.state.parts.HEAD, ...heads.map(({ before }) => before)];
+    return heads.some(({ after }, at) => refOf(after) === part && refOf(following[at]) !== part);
+  }
+
+  private async holdsOthersWork(tip: string, base: string | undefined): Promise<boolean> {
+    const names = await namesChanged(this.repository, base, tip);
+    return names?.some((name) => !this.calls.isTheirsAlone(join(this.repository, name))) ?? true;
   }
 
   private async isPushed(tip: string, base: string | undefined): Promise<boolean> {
@@ -127,21 +161,17 @@ class GitPlanner {
 }
 
 /** `changes` come newest first. Gives those of the index that belong to a switch of branch which has to stay. */
-export async function planGit(
-  changes: readonly GitChange[],
-  since: number,
-  plan: Plan,
-): Promise<GitChange[]> {
+export async function planGit(changes: readonly GitChange[], calls: Calls, plan: Plan): Promise<GitChange[]> {
   const staying: GitChange[] = [];
   for (const [repository, all] of groupedBy(changes, (change) => change.repository)) {
     const state = await readState(repository);
     if (!state) continue;
-    const planner = new GitPlanner(repository, state, plan, since);
+    const planner = new GitPlanner(repository, state, plan, calls);
     const parts = groupedBy(all, ({ part }) => part);
     const heads = parts.get('HEAD') ?? [];
     for (const [part, own] of parts) {
       if (!part.startsWith('refs/')) continue;
-      await planner.ref(part, own, commitIn(heads.at(-1)?.before));
+      await planner.ref(part, own, heads);
     }
     // Oldest first, so that stashes come back in their order.
     for (const [part, own] of [...parts].reverse()) if (isStash(part)) planner.stash(part, own);
@@ -162,7 +192,7 @@ export async function planGit(
         ({ part }) => part,
       ),
     );
-    planner.finish();
+    await planner.finish();
   }
   return staying;
 }

@@ -24,6 +24,12 @@ const managed = words(`
   .terraform .vs .kotlin .phpunit.cache .yardoc`);
 const managedPattern = /\.(egg-info|dist-info)$|^cmake-build-|^\.venv[-_\d]/;
 
+/** A person may give a folder one of these names too, so one that has files must have some of its tool's. */
+const signsOfTool: Readonly<Record<string, RegExp>> = {
+  venv: /^(pyvenv\.cfg|conda-meta|bin|lib|Lib|Scripts)$/,
+  Pods: /^(Manifest\.lock|Pods\.xcodeproj|Target Support Files|Headers)$/,
+};
+
 const output = words(`
   _build .build .cache .output .serverless .tmp _site storybook-static playwright-report zig-out TestResults`);
 
@@ -54,7 +60,7 @@ const managedPair =
 const railsAssets = /^public\/(assets|packs|packs-test|vite)$/;
 
 const generatedFile =
-  /\.(py[co]|o|class|tsbuildinfo|gcda|gcno)$|\.cpython-[\w-]+\.so$|^(\.DS_Store|Thumbs\.db|\.coverage|cover(age)?\.(xml|out)|\.eslintcache|\.stylelintcache|\.phpunit\.result\.cache|(npm|yarn|pnpm)-(debug|error)\.log|nohup\.out)$/;
+  /\.(py[co]|o|class|tsbuildinfo|gcda|gcno|pid)$|\.cpython-[\w-]+\.so$|^(\.DS_Store|Thumbs\.db|\.coverage|cover(age)?\.(xml|out)|\.eslintcache|\.stylelintcache|\.phpunit\.result\.cache|(npm|yarn|pnpm)-(debug|error)\.log|nohup\.out)$/;
 const lockFile =
   /^(package-lock\.json|pnpm-lock\.yaml|bun\.lockb?|go\.sum|(yarn|Cargo|Gemfile|poetry|uv|composer|Pipfile)\.lock)$/;
 
@@ -82,7 +88,10 @@ function inProject(path: string, scene: Scene): Rebuildable | undefined {
     const pair = index > 0 ? `${names[index - 1]}/${name}` : '';
     const [kind, ...tools] = Object.hasOwn(besideTool, name) ? (besideTool[name] ?? []) : [];
     const byTool = tools.some((tool) => has(index, tool)) ? kind : undefined;
-    if (isManagedName(name) || managedPair.test(pair) || byTool === 'managed') {
+    const sign = Object.hasOwn(signsOfTool, name) ? signsOfTool[name] : undefined;
+    const inside = sign ? scene.view.names(folderAt(index + 1)) : [];
+    const isPersons = !scene.recording && inside.length > 0 && !inside.some((each) => sign?.test(each));
+    if ((isManagedName(name) && !isPersons) || managedPair.test(pair) || byTool === 'managed') {
       return { kind: 'managed', folder: folderAt(index + 1) };
     }
     const isOutput =

@@ -12,6 +12,8 @@ const calls = [
   ['copilot', 'bash', { command, description, mode: 'async' }],
   ['gemini', 'run_shell_command', { command, is_background: true }],
   ['codex', 'exec_command', { cmd: command, yield_time_ms: 250 }],
+  ['claude', 'Bash', { command, description, timeout: 1000 }],
+  ['copilot', 'bash', { command, description, initial_wait: 1 }],
 ] as const;
 
 /** `serve` removes a note when it is told to stop. */

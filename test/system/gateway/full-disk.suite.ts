@@ -84,7 +84,7 @@ describe('a full disk', function () {
 
     for (const [name, bytes] of [
       ['a small file', 2000],
-      ['a larger file', 200_000],
+      ['a large file', 2 * megabyte],
     ] as const) {
       it(`asks before a run when ${name} cannot be kept, and keeps it once there is room`, async () => {
         await allowRuns();
@@ -103,6 +103,17 @@ describe('a full disk', function () {
       });
     }
 
+    it('keeps a large file as soon as there is room for it', async () => {
+      disks.leeway.fill(megabyte);
+      write({ 'data/survey.csv': noise(2 * megabyte) });
+      const before = tree();
+      await live.call(live.unseen('true'));
+
+      await makeRoom();
+      await live.call(live.unseen('rm data/survey.csv'));
+      await assertUndoGives(before);
+    });
+
     it('lets no run through with not a byte free, and still lets reads through', async () => {
       await allowRuns();
       disks.leeway.fill();
@@ -112,15 +123,42 @@ describe('a full disk', function () {
       assert.equal((await live.call({ tool: 'read_file', input: { path: 'README.md' } })).isAllowed, true);
     });
 
-    it('loses nothing when it fills before a result', async () => {
-      const before = tree();
-      const call = await live.begin(live.unseen('rm -r notes data'));
-      disks.leeway.fill();
-      const { toAgent } = await call.report(await call.run());
+    for (const crashes of [false, true]) {
+      it(`loses nothing when it fills before a result${crashes ? ', and the gateway is killed' : ''}`, async () => {
+        const before = tree();
+        const call = await live.begin(live.unseen('rm -r notes data'));
+        disks.leeway.fill();
+        const { toAgent } = await call.report(await call.run());
 
-      disks.leeway.makeRoom();
+        disks.leeway.makeRoom();
+        if (crashes) await live.crash();
+        await assertUndoGives(before);
+        assert.match(toAgent ?? 'The agent was not told.', /notes\/plan\.md/);
+      });
+    }
+
+    it('says that an undo is not whole when a file has to stay, and finishes it later', async () => {
+      const before = tree();
+      const call = await live.begin(live.unseen('rm -r data; head -c 20000000 /dev/urandom > notes/plan.md'));
+      disks.leeway.fill(11 * megabyte);
+      await call.report(await call.run());
+      const { code, output } = await live.cli('undo', '--session', live.session);
+      assert.match(output, /notes\/plan\.md stays, as there is no room/);
+
+      await makeRoom();
       await assertUndoGives(before);
-      assert.match(toAgent ?? 'The agent was not told.', /notes\/plan\.md/);
+      assert.notEqual(code, 0);
+    });
+
+    it("keeps the developer's file in `tmp` once there is room for it", async () => {
+      disks.leeway.fill(megabyte);
+      write({ 'tmp/ideas.md': 'Mine.\n' });
+      const before = tree();
+      await live.call(live.unseen('true'));
+
+      await makeRoom();
+      await live.call(live.unseen('echo more >> tmp/ideas.md'));
+      await assertUndoGives(before);
     });
 
     it('changes nothing in a restore that it cannot record, and restores later', async () => {

@@ -61,6 +61,21 @@ describe('a real SQLite database in WAL mode', function () {
     assert.equal(items(), 'teapot kettle cup');
   });
 
+  it('tells of a table that is emptied while the app runs, when only the log has changed', async () => {
+    execute(...create);
+    await startApp('SELECT 1 FROM orders');
+    await live.enter(live.project);
+
+    assert.match((await live.call(runOf('DELETE FROM orders'))).toAgent ?? '', /app\.db/);
+  });
+
+  it('tells of a table that is emptied when its rows were only in the log', async () => {
+    await (await startApp(...create)).crash();
+    await live.enter(live.project);
+
+    assert.match((await live.call(runOf('DELETE FROM orders'))).toAgent ?? '', /app\.db/);
+  });
+
   it('is not restored under a live connection, and is once that has closed', async () => {
     const app = await startApp(...create);
     await live.enter(live.project);
@@ -92,7 +107,7 @@ describe('a real SQLite database in WAL mode', function () {
     assert.equal(items(), 'teapot kettle');
   });
 
-  for (const command of ['rm app.db*', 'sqlite3 app.db "DELETE FROM orders"']) {
+  for (const command of ['rm app.db', 'rm app.db*', 'sqlite3 app.db "DELETE FROM orders"']) {
     it(`${command} meets the floor once a person's app has put rows in the log of the agent's database`, async () => {
       await live.enter(live.project);
       await live.call(runOf(...create));
