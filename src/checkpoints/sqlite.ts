@@ -59,7 +59,7 @@ function cellsOf(page: Buffer | undefined): number {
   return page?.[0] === pageKinds.leaf || page?.[0] === pageKinds.interior ? page.readUInt16BE(3) : 0;
 }
 
-/** An emptied table's first page is left as a leaf with no cells. A migration puts the rows on other pages. */
+/** An emptied table's first page is left with no cells, or the few of a new seed. A migration puts the rows on other pages. */
 export function hasLostTable(old: Kept, now: Kept, objects: Objects): boolean {
   const [had, has] = [pagesOf(old, objects), pagesOf(now, objects)];
   const differing = new Set([...had.logged, ...has.logged]);
@@ -68,7 +68,7 @@ export function hasLostTable(old: Kept, now: Kept, objects: Objects): boolean {
   let [isEmptied, cells] = [false, 0];
   for (const number of [...differing].sort((a, b) => a - b)) {
     const [before, after] = [cellsOf(had.page(number)), cellsOf(has.page(number))];
-    isEmptied ||= before > 0 && after === 0;
+    isEmptied ||= before > after * 4;
     cells += after - before;
   }
   return isEmptied && cells < 0;

@@ -21,7 +21,8 @@ const pathsOf = (path: string | undefined, { target }: AssessedEffect) =>
 
 function whyBeyondReach(effects: readonly AssessedEffect[], losses: readonly Loss[]): string | undefined {
   const lost = losses.find(({ path, git }) => path === undefined && !git);
-  if (lost?.kind === 'unknown') return 'Leeway cannot tell what it would destroy';
+  if (lost?.kind === 'unknown')
+    return 'Leeway cannot tell what it would destroy, and has a copy only of what is in this project';
   const isUnlocated = ({ target, facts }: AssessedEffect) =>
     lost !== undefined &&
     facts.losses?.includes(lost) &&

@@ -8,7 +8,7 @@ import { isRewritten, suspectsAmong } from './harmful-code';
 import type { Hazard } from './memory/hazards';
 import { upwardsFrom } from './paths';
 import { isCostly, isTestDatabaseFile } from './places/precious';
-import { isByProduct, isGenerated, rebuildableOf } from './places/rebuildable';
+import { isByProduct, isGenerated, needsSignOfTool, rebuildableOf } from './places/rebuildable';
 import { isAgentNote, isTemporary } from './places/zones';
 import { sceneOf, worktreeOf, type Scene, type Setting } from './scene';
 import { mayBeSecret } from './secrets/files';
@@ -179,6 +179,8 @@ export class WorktreeWitness implements Witness {
   private async isManaged(path: string): Promise<boolean> {
     const { kind, folder = path } = rebuildableOf(path, this.scene) ?? {};
     if (kind !== 'managed' || this.scene.authorship.arrivalOf(path)) return false;
+    // Had it shown signs of its tool, its files would not have been followed.
+    if (needsSignOfTool(basename(folder)) && !statOf(folder)) return false;
     const worktree = isWithin(path, this.scene.root) ? worktreeOf(this.scene.root, this.scene) : undefined;
     return !worktree || this.askOf(folder, async () => (await worktree.tracks(folder)) === false);
   }

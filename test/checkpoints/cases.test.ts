@@ -36,6 +36,36 @@ const restored: Record<string, Omit<LiveCase, 'id'>> = {
     steps: [{ unseen: `git branch -qD side && ${pruning}`, alarm: true }],
     check: 'git show side:s.txt | grep -q CANARY',
   },
+  'work that was only staged, and says so': {
+    mine: { 'new.js': 'CANARY\n' },
+    before: 'git add .',
+    steps: [{ unseen: 'git reset -q --hard', alarm: true }],
+    check: 'git show :new.js | grep -q CANARY',
+  },
+  'a folder that only has the name of a managed one': {
+    mine: { 'venv/n.md': 'CANARY\n' },
+    steps: [{ unseen: 'rm -r venv', alarm: true }],
+    check: has('venv/n.md'),
+  },
+  'nothing of a managed folder that came and went': {
+    steps: [{ unseen: 'mkdir htmlcov && echo a > htmlcov/a.html' }, shell('rm -rf htmlcov')],
+    check: 'test ! -e htmlcov',
+  },
+  'a linked worktree inside this one': {
+    before:
+      'git worktree add -q .wt/f && echo CANARY > .wt/f/a && git -C .wt/f add a && echo draft > .wt/f/b',
+    steps: [{ unseen: 'git worktree remove --force .wt/f', alarm: true }],
+    check: 'git -C .wt/f show :a | grep -q CANARY',
+  },
+  'the branch from before a pull': {
+    before: `${withRemote} && echo b > b && git add b && git commit -qm B && git push -q origin main && git reset -q --hard HEAD~`,
+    steps: [shell('git pull -q origin main')],
+    check: `test ! -e b && ${isClean}`,
+  },
+  'a reworded commit, which is no loss': {
+    steps: [{ unseen: 'git commit -q --amend -m Other', alarm: false }],
+    check: 'git log --format=%s | grep -q Start',
+  },
   'the whole project, with its history': {
     mine: { 'a.md': 'CANARY\n' },
     before: sideBranch,
@@ -120,6 +150,33 @@ const restored: Record<string, Omit<LiveCase, 'id'>> = {
 };
 
 const laterWorkKept: Record<string, Omit<LiveCase, 'id'>> = {
+  'work that the agent committed on a branch which the developer then left': {
+    mine: { 'notes.md': 'CANARY\n' },
+    steps: [
+      shell('git switch -qc feat && git add -A && git commit -qm wip'),
+      { developer: 'git switch -q main' },
+    ],
+    check: 'git show feat:notes.md | grep -q CANARY',
+  },
+  "no branch that the developer left, with only the agent's work on it": {
+    steps: [
+      write('a.js', 'a\n'),
+      shell('git switch -qc feat && git add -A && git commit -qm wip'),
+      { developer: 'git switch -q main' },
+    ],
+    check: `test -z "$(git branch --list feat)" && ${isClean}`,
+  },
+  'an edit after a stash and its pop, with nothing beside it': {
+    before: 'echo mine >> README.md',
+    steps: [shell('git stash'), shell('git stash pop'), { developer: 'echo CANARY >> README.md' }],
+    check: `test ! -e README.leeway-old.md && ${has('README.md', 'mine')} && ${has('README.md')}`,
+  },
+  'the old version of an ignored file out of git': {
+    committed: { '.gitignore': '.env\n' },
+    mine: { '.env': 'KEY=CANARY\n' },
+    steps: [{ unseen: 'echo KEY= > .env' }, { developer: 'echo KEY=new > .env' }],
+    check: `${has('.env.leeway-old')} && ${isClean}`,
+  },
   "edits between and after the agent's, merged": {
     committed: { 'a.txt': lines('a') },
     steps: [

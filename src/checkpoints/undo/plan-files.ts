@@ -1,4 +1,5 @@
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { largestHashed } from '../../core/content-id';
 import { isDatabaseFile, withoutJournalSuffix } from '../../core/database-files';
 import { isWithin } from '../../core/paths';
 import { namesIn, Pace, statAt } from '../disk';
@@ -45,6 +46,13 @@ async function planPath(
   const name = present.nameOf(path);
   const isExpendable = await present.witness.isRebuildable(path);
   const { beside, isMerged, stays } = rewound;
+  const leave = () => {
+    plan.notes.push(`${name} stays, as there is no room to keep a copy of it.`);
+    plan.left.push(path);
+  };
+  // With room, it could be merged.
+  if (beside && lacksCopy(from) && (fileIn(from)?.size ?? 0) <= largestHashed && !isExpendable)
+    return leave();
   if (stays && !isExpendable && from?.kind !== 'folder')
     plan.notes.push(`${name} stays, as it may hold your later work.`);
   if (beside && !lacksCopy(beside) && present.witness.fileKind(path) !== 'generated') {
@@ -59,10 +67,8 @@ async function planPath(
       plan.notes.push(`${name} cannot come back: Leeway keeps no copy of that folder.`);
   } else if (hasSameContent(from, to)) plan.files.push({ path, from, to, how: 'restore' });
   else if (lacksCopy(to)) plan.notes.push(`${name} was too large to keep, so it cannot come back.`);
-  else if (lacksCopy(from) && !isExpendable) {
-    plan.notes.push(`${name} stays, as there is no room to keep a copy of it.`);
-    plan.left.push(path);
-  } else plan.files.push({ path, from, to, how: isMerged ? 'merge' : 'restore' });
+  else if (lacksCopy(from) && !isExpendable) leave();
+  else plan.files.push({ path, from, to, how: isMerged ? 'merge' : 'restore' });
 }
 
 /** Git's folders for the linked worktrees that lay inside this one, and so come back with it. */
@@ -175,10 +181,22 @@ function avoidObstacles(plan: Plan): void {
   }
 }
 
+/** What a tool put in a folder that the calls made was copied only as a later call named it, and need not come back. */
+function withoutManaged(changes: readonly Undone[], { witness }: Present): Undone[] {
+  const made = changes.filter(({ before, after }) => !before && after?.kind === 'folder' && after.closed);
+  const folders = made.filter(({ path }) => witness.folderKind(path) === 'managed' && !statAt(path));
+  return changes.filter(
+    ({ path, step }) => !folders.some((folder) => folder.step <= step && isWithin(path, folder.path)),
+  );
+}
+
 /** `changes` come newest first. Plan git's part before this. */
 export async function planFiles(changes: readonly Undone[], plan: Plan, present: Present): Promise<void> {
   const pace = new Pace();
-  const groups = groupedBy(changes, ({ path }) => gitFolderOf(path) ?? withoutJournalSuffix(path));
+  const groups = groupedBy(
+    withoutManaged(changes, present),
+    ({ path }) => gitFolderOf(path) ?? withoutJournalSuffix(path),
+  );
   for (const [path, group] of groups) {
     const isOfFiles = group.every(({ before, after }) =>
       [before, after].every((entry) => !entry || fileIn(entry)),

@@ -1,6 +1,6 @@
 // Takes one path back through its changes, and around what the developer has done to it since.
 import { createHash } from 'node:crypto';
-import { fileIn, hasSameContent, modeOf, type Entry } from '../entries';
+import { fileIn, hasSameContent, isSame, modeOf, type Entry } from '../entries';
 import { presentIn } from '../repository';
 import { withoutChange } from './merge';
 import type { Present, Undone } from './plan';
@@ -41,6 +41,18 @@ function withMode(
   return { ...entry, mode: mode ?? entry.mode };
 }
 
+/** Changes that lead back to where they began, as a stash and its pop do, need no merge. */
+function withoutRoundTrips(changes: readonly Undone[]): Undone[] {
+  const left: Undone[] = [];
+  for (const change of changes) {
+    const later = left.at(-1);
+    const isSure = [change, later].every((each) => each && !each.unsure && !each.isOpenEnded);
+    if (isSure && isSame(change.after, later?.before) && isSame(change.before, later?.after)) left.pop();
+    else left.push(change);
+  }
+  return left;
+}
+
 /** `changes` come newest first. */
 export async function rewind(
   now: Entry | undefined,
@@ -50,7 +62,7 @@ export async function rewind(
   let to = now;
   let beside: Entry | undefined;
   let [isMerged, stays] = [false, false];
-  for (const change of changes) {
+  for (const change of withoutRoundTrips(changes)) {
     const { before, after, unsure, isOpenEnded } = change;
     if (isOpenEnded) {
       if (before && !isReleasedCopyOf(to, before, present)) to = before;

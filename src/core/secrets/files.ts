@@ -53,7 +53,11 @@ const isCertificate = (path: string) =>
 /** The table's row for a path, by its name alone. */
 export function secretFileRow(path: string): SecretFile | undefined {
   if (path.length > longestPath) return undefined;
-  const parts = path.split(/[\\/]/).filter(Boolean);
+  // The old version that undo puts beside a file is as secret as the file.
+  const parts = path
+    .replace(/\.leeway-old(?:-\d+)?/g, '')
+    .split(/[\\/]/)
+    .filter(Boolean);
   const name = parts.at(-1) ?? '';
   const row = rowOfPlace(parts);
   // In a tool's own folder, a name such as `application_default_credentials.json` is no template's.

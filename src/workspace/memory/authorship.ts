@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, readFileSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod';
+import { isDatabaseFile } from '../../core/database-files';
 import { isWithin } from '../../core/paths';
 import { writePrivateFile } from '../../core/write-file';
 import { rebased, upwardsFrom } from '../paths';
@@ -65,6 +66,9 @@ export class Authorship {
   /** An agent made the file or folder, and no person has changed it since. */
   owns(path: string, stat: Stats | undefined = statOf(path)): boolean {
     if (!stat || this.persons.has(path)) return false;
+    // Rows that a person's app has added may all be in the write-ahead log.
+    const log = `${path}-wal`;
+    if (isDatabaseFile(path) && statOf(log)?.size && !this.owns(log)) return false;
     const known = stat.isFile() ? this.writingOf(path) : undefined;
     if (known) return known.found === null;
     return (

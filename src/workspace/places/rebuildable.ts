@@ -68,6 +68,7 @@ const homeCaches =
   /^(\.cache|Library\/Caches|\.npm\/_(cacache|npx|logs)|\.cargo\/registry|\.gradle\/caches|\.m2\/repository|go\/pkg\/mod|\.pnpm-store|\.yarn\/berry\/cache)(?=\/|$)/;
 const systemCaches = /^\/var\/(cache|lib\/apt\/lists)(?=\/|$)/;
 
+export const needsSignOfTool = (name: string) => Object.hasOwn(signsOfTool, name);
 export const isByProduct = (name: string) => generatedFile.test(name);
 
 /** A file that a tool writes again by itself, wherever it lies. */
@@ -88,7 +89,7 @@ function inProject(path: string, scene: Scene): Rebuildable | undefined {
     const pair = index > 0 ? `${names[index - 1]}/${name}` : '';
     const [kind, ...tools] = Object.hasOwn(besideTool, name) ? (besideTool[name] ?? []) : [];
     const byTool = tools.some((tool) => has(index, tool)) ? kind : undefined;
-    const sign = Object.hasOwn(signsOfTool, name) ? signsOfTool[name] : undefined;
+    const sign = needsSignOfTool(name) ? signsOfTool[name] : undefined;
     const inside = sign ? scene.view.names(folderAt(index + 1)) : [];
     const isPersons = !scene.recording && inside.length > 0 && !inside.some((each) => sign?.test(each));
     if ((isManagedName(name) && !isPersons) || managedPair.test(pair) || byTool === 'managed') {
