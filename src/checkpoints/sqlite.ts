@@ -68,7 +68,7 @@ export function hasLostTable(old: Kept, now: Kept, objects: Objects): boolean {
   let [isEmptied, cells] = [false, 0];
   for (const number of [...differing].sort((a, b) => a - b)) {
     const [before, after] = [cellsOf(had.page(number)), cellsOf(has.page(number))];
-    isEmptied ||= before > after * 4;
+    isEmptied ||= before > after * 2;
     cells += after - before;
   }
   return isEmptied && cells < 0;

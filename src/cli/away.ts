@@ -12,6 +12,8 @@ export async function away(): Promise<void> {
 
 export async function digest({ json, rotated, dismiss }: Record<string, boolean | undefined>): Promise<void> {
   const gateway = new GatewayClient(leewayHome());
+  // Listing the calls looks at what their background jobs have done.
+  await gateway.request('keptCalls', {});
   const { shownKeys, notices } = await gateway.request('status', {});
   if (dismiss) {
     await gateway.request('dismissNotices', { ids: notices.map(({ id }) => id) });
@@ -30,7 +32,10 @@ export async function digest({ json, rotated, dismiss }: Record<string, boolean 
   for (const notice of notices) console.log(`${noticeLines(notice)}\n`);
   if (shownKeys.length > 0)
     console.log([...rotationAdvice(shownKeys, Infinity), afterRotating, ''].join('\n'));
-  if (!found) return console.log('You have not been away, and missed nothing.');
+  if (!found)
+    return console.log(
+      `You have not been away${shownKeys.length + notices.length > 0 ? '' : ', and missed nothing'}.`,
+    );
 
   const { since, ran, missed, blocked, kept } = found;
   const section = (title: string, lines: readonly string[]) => {

@@ -49,6 +49,21 @@ describe('undo', () => {
     assert.match(await undo('--session', live.session), /^Removed one\.txt\nTo take/);
   });
 
+  it('tells the developer of what a background job removed', async () => {
+    await live.call({ tool: 'shell', input: { command: 'acme serve', run_in_background: true } });
+    await live.bash('rm notes.md');
+    const { output } = await live.cli('digest');
+    assert.match(output, /In the background of acme serve, something removed notes\.md/);
+    assert.doesNotMatch(output, /missed nothing/);
+    await undo(/leeway undo (\w{8})/.exec(output)[1]);
+    assert.equal(textOf('notes.md'), 'mine\n');
+  });
+
+  it('goes one call further back with each --last', async () => {
+    for (const name of ['one', 'two']) await live.call(shell(`echo ${name} > ${name}.txt`));
+    for (const name of ['two', 'one']) assert.match(await undo('--last'), new RegExp(`^Removed ${name}`));
+  });
+
   it('does nothing a second time, and can itself be undone under a label that stays short', async () => {
     await live.call(shell('rm notes.md'));
     const idIn = (output: string) => /leeway undo (\w{8})/.exec(output)[1];
