@@ -148,21 +148,9 @@ export class Records {
   }
 }
 
-function headingOf({
-  id,
-  session,
-  summary,
-  workspace,
-  prompt,
-  task,
-  at,
-  sequence,
-  worth,
-  items,
-  count,
-  previous,
-  undid,
-}: Heading): Heading {
+function headingOf(record: Heading): Heading {
+  const { id, session, summary, workspace, prompt, task } = record;
+  const { at, sequence, worth, items, count, previous, undid } = record;
   return {
     id,
     session,
