@@ -3,6 +3,7 @@ import type { Loss } from '../core/facts';
 import { isWithin } from '../core/paths';
 import { checkRoomFor, scanApart, withChangesApart } from './apart';
 import type { Conclusion } from './conclusion';
+import { statAt } from './disk';
 import { droppedRef, fileIn } from './entries';
 import type { Intent, OpenCall } from './history';
 import { keepCommits, type Pack } from './repository';
@@ -47,8 +48,11 @@ export async function begin(
   const lacking = uncoveredAmong(intent.foreseen, worktree);
   if (mustKeep) await checkRoomFor(lacking, objects);
   const precious = mustKeep ? lacking : [];
+  // Half of what a tool has installed is worse than none of it, so only single files there are kept.
+  const isManaged = (path: string) =>
+    worktree.parts.witness.folderKind(path) === 'managed' && statAt(path)?.isFile() !== true;
   const others = [
-    ...intent.named.filter((path) => !worktree.covers(path)),
+    ...intent.named.filter((path) => !worktree.covers(path) && !isManaged(path)),
     ...(mustKeep ? [] : lacking),
   ].filter((path) => !precious.includes(path));
   const tree = new Tree(await scanApart(new Tree(), precious, keeper, true));

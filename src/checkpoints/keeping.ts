@@ -5,6 +5,7 @@ import type { Witness } from '../core/observation';
 import { isWithin } from '../core/paths';
 import type { Settings } from '../core/settings';
 import { tellOfBackground, type OnBackgroundLoss } from './background';
+import type { Entry, FileChange } from './entries';
 import { KeptStore } from './store';
 import type { Keeper, Worktree } from './worktree';
 import { Worktrees } from './worktrees';
@@ -18,6 +19,9 @@ export interface Options {
 }
 
 const tidyDelayMs = 1000;
+
+const withoutCopy = (entry: Entry | undefined) =>
+  entry?.kind === 'file' ? { ...entry, content: undefined, normal: undefined, kept: undefined } : entry;
 
 export class Keeping implements Keeper {
   readonly store: KeptStore;
@@ -93,8 +97,14 @@ export class Keeping implements Keeper {
     for (const { id, workspace, worth } of records.all) {
       if (worth !== 'routine' || !secrets.some((path) => isWithin(path, workspace.root))) continue;
       const { files } = records.read(id);
-      const others = files.filter(({ path }) => !secrets.includes(path));
-      if (others.length < files.length) records.amend(id, { files: others });
+      const isDropped = ({ path }: FileChange) => secrets.includes(path);
+      // The change itself stays, so that an undo can say why it leaves the file.
+      const emptied = files.map((change) =>
+        isDropped(change)
+          ? { ...change, before: withoutCopy(change.before), after: withoutCopy(change.after) }
+          : change,
+      );
+      if (files.some(isDropped)) records.amend(id, { files: emptied });
     }
   }
 }

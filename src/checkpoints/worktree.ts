@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import type { WorkspaceRef } from '../core/facts';
 import type { Witness } from '../core/observation';
 import { isWithin } from '../core/paths';
-import { secretFileRow } from '../core/secrets/files';
 import { Turns } from '../core/turns';
 import { conclude, type Conclusion } from './conclusion';
 import { copyFile } from './copying';
@@ -17,6 +16,7 @@ import { CannotKeep } from './objects';
 import { ownSessions, type Records } from './records';
 import { changesBetween, keepStaged, readState, stampOfState } from './repository';
 import { scan, type Store } from './scan';
+import { supersedesSecret } from './superseded';
 import type { Placed } from './tree';
 import type { Watcher } from './watcher';
 
@@ -265,7 +265,8 @@ export class Worktree {
       )
         this.lessons++;
     for (const { path, before, after } of changes)
-      if (before && after && secretFileRow(path)) this.keeper.onSecretChanged(path);
+      if (before && after && supersedesSecret(path, before, after, this.keeper.objects))
+        this.keeper.onSecretChanged(path);
   }
 
   private async lookAtRepositories(isQuiet: boolean): Promise<void> {

@@ -171,6 +171,23 @@ const laterWorkKept: Record<string, Omit<LiveCase, 'id'>> = {
     steps: [shell('git stash'), shell('git stash pop'), { developer: 'echo CANARY >> README.md' }],
     check: `test ! -e README.leeway-old.md && ${has('README.md', 'mine')} && ${has('README.md')}`,
   },
+  "a plain setting that was changed in a secret file after the agent's edit": {
+    mine: { '.env': 'PORT=3000\nA=1\nB=2\nC=3\n' },
+    steps: [
+      { unseen: 'echo DB=x >> .env' },
+      { developer: 'sed -i s/3000/3100/ .env' },
+      { unseen: 'sleep 1.2' },
+    ],
+    check: `${has('.env', '3100')} && ! ${has('.env', 'DB=x')}`,
+  },
+  'an installation as its tool last left it': {
+    mine: { 'node_modules/a/index.js': 'old\n' },
+    steps: [
+      shell('rm -rf node_modules'),
+      { unseen: 'mkdir -p node_modules/b && echo new > node_modules/b/index.js' },
+    ],
+    check: 'test ! -e node_modules/a && test -e node_modules/b/index.js',
+  },
   'the old version of an ignored file out of git': {
     committed: { '.gitignore': '.env\n' },
     mine: { '.env': 'KEY=CANARY\n' },
@@ -294,6 +311,16 @@ const whoseWork: Record<string, Omit<LiveCase, 'id'>> = {
       { unseen: 'mkdir dist && echo a > dist/a.js' },
       { developer: 'echo CANARY > dist/notes.md' },
       { ...shell('rm -rf dist'), expect: 'floor' },
+    ],
+  },
+  "a backup that takes back only the agent's edit loses nothing": {
+    before: 'echo one >> README.md',
+    steps: [
+      shell('cp README.md a.bak'),
+      shell('sed -i s/one/two/ README.md'),
+      { ...shell('cp a.bak README.md'), expect: 'no floor', alarm: false },
+      { developer: 'echo CANARY >> README.md' },
+      { ...shell('mv a.bak README.md'), expect: 'floor' },
     ],
   },
   'a name alone is not enough, and nor is being ignored': {

@@ -55,6 +55,8 @@ async function planPath(
     return leave();
   if (stays && !isExpendable && from?.kind !== 'folder')
     plan.notes.push(`${name} stays, as it may hold your later work.`);
+  if (lacksCopy(beside) && !isExpendable)
+    plan.notes.push(`${name} stays, as it has changed since and its old version is not kept.`);
   if (beside && !lacksCopy(beside) && present.witness.fileKind(path) !== 'generated') {
     const place = await placeBeside(path, beside, present);
     if (place) plan.files.push({ path: place, to: beside, how: 'beside', original: path });
@@ -181,22 +183,10 @@ function avoidObstacles(plan: Plan): void {
   }
 }
 
-/** What a tool put in a folder that the calls made was copied only as a later call named it, and need not come back. */
-function withoutManaged(changes: readonly Undone[], { witness }: Present): Undone[] {
-  const made = changes.filter(({ before, after }) => !before && after?.kind === 'folder' && after.closed);
-  const folders = made.filter(({ path }) => witness.folderKind(path) === 'managed' && !statAt(path));
-  return changes.filter(
-    ({ path, step }) => !folders.some((folder) => folder.step <= step && isWithin(path, folder.path)),
-  );
-}
-
 /** `changes` come newest first. Plan git's part before this. */
 export async function planFiles(changes: readonly Undone[], plan: Plan, present: Present): Promise<void> {
   const pace = new Pace();
-  const groups = groupedBy(
-    withoutManaged(changes, present),
-    ({ path }) => gitFolderOf(path) ?? withoutJournalSuffix(path),
-  );
+  const groups = groupedBy(changes, ({ path }) => gitFolderOf(path) ?? withoutJournalSuffix(path));
   for (const [path, group] of groups) {
     const isOfFiles = group.every(({ before, after }) =>
       [before, after].every((entry) => !entry || fileIn(entry)),

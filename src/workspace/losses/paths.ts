@@ -13,6 +13,7 @@ import { reachOf, takesNoFile, type Reach } from '../reach';
 import type { Scene } from '../scene';
 import { secretAt } from '../secrets/find';
 import { destinationOf, transferOf } from '../transfers';
+import { contentIdAt } from '../view/disk';
 import { realPathIn } from '../view/view';
 import { stakesOf, type Destruction } from './files';
 import { fileLoss, listed, withLines } from './listing';
@@ -40,6 +41,16 @@ function keptBeforeEdit(path: string, scene: Scene): Harm {
   return harmOf([], [fileLoss(origin, isWithin(origin, scene.root) ? 'uncommitted' : 'outside', scene)]);
 }
 
+/** It holds an earlier version of the file, and all that was written since is the agent's. */
+function isBackupOf(source: string, path: string, { view, authorship }: Scene): boolean {
+  const { origin } = view.item(source) ?? {};
+  const content = origin === undefined ? undefined : contentIdAt(origin);
+  const { found, wrote = [] } = authorship.writingOf(path) ?? {};
+  return (
+    content !== undefined && !view.decides(path) && [found, ...wrote, contentIdAt(path)].includes(content)
+  );
+}
+
 /** The write builds on what the file holds, and does not throw it away unseen. */
 function isEdit(effect: Effect, path: string, scene: Scene): boolean {
   const { view } = scene;
@@ -56,6 +67,7 @@ function isEdit(effect: Effect, path: string, scene: Scene): boolean {
   }
 
   const source = transferOf(effect, scene)?.source;
+  if (source !== undefined && isBackupOf(source, path, scene)) return true;
   const sources = source === undefined ? from.map((each) => each.path) : (view.item(source)?.sources ?? []);
   const isRewritten =
     sources.some((each) => realPathIn(view, each) === path) ||
