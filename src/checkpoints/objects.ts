@@ -147,6 +147,8 @@ export class Objects {
   private write(name: string, bytes: Buffer): void {
     if (this.bytes + bytes.length > this.capBytes())
       throw new StoreIsFull('the kept copies have reached their cap');
+    // Room may have been made since it was last measured.
+    if (bytes.length > this.free.bytes) this.free.at = -Infinity;
     if (bytes.length > this.freeBytes()) throw new StoreIsFull('the disk is nearly full');
     replaceFile(join(this.folder, name), bytes, 0o600, false);
     this.known?.set(name, bytes.length);
