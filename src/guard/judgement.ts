@@ -17,7 +17,7 @@ export interface Judgement {
   readonly scores: Scores;
   readonly trajectory: TrajectoryScore;
   readonly ms: number;
-  /** Worked out on first use, which for a call that passes is after the agent has its reply. */
+  /** Worked out on first use, which for a read that passes is after the agent has its reply. */
   readonly redaction: () => Redaction;
   readonly hashKey: HashKey;
 }

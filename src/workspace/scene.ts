@@ -44,32 +44,18 @@ export interface Scene extends Setting {
 
 export function sceneOf(setting: Setting, view: Overlay, git: GitDraft): Scene {
   // Spelled out, as a spread shows in the profile of every call.
-
-  const {
-    root,
-    machine,
-    repository,
-    recording,
-    absent,
-    movedGuards,
-    memory,
-    authorship,
-    carriers,
-    hazards,
-    keyring,
-  } = setting;
   return {
-    root,
-    machine,
-    repository,
-    recording,
-    absent,
-    movedGuards,
-    memory,
-    authorship,
-    carriers,
-    hazards,
-    keyring,
+    root: setting.root,
+    machine: setting.machine,
+    repository: setting.repository,
+    recording: setting.recording,
+    absent: setting.absent,
+    movedGuards: setting.movedGuards,
+    memory: setting.memory,
+    authorship: setting.authorship,
+    carriers: setting.carriers,
+    hazards: setting.hazards,
+    keyring: setting.keyring,
     hasRunCode: false,
     view,
     git,

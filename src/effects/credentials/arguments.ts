@@ -25,7 +25,7 @@ const whenAboutSecret: CredentialSyntax = {
   options: '--value --body --data --string --plaintext',
   input: true,
 };
-const signInWords = wordsOf('login signin auth authenticate');
+export const signInWords = wordsOf('login signin auth authenticate');
 const settingVerbs = wordsOf(
   'set setx setenv add put write store create update change reset config insert save',
 );

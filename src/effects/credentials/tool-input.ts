@@ -4,7 +4,7 @@ import { mentionsSecret, secrecyOf } from '../../core/secrets/names';
 import { markOfNamed } from '../../core/secrets/text';
 import { isReference, likenessOf } from '../../core/secrets/values';
 import { wordsIn, wordsOf } from '../../core/words';
-import { credentialsAmong } from './arguments';
+import { credentialsAmong, signInWords } from './arguments';
 import { marksInSnippet, readOrDrop } from './snippets';
 
 const mostItems = 50;
@@ -16,7 +16,6 @@ const bodyFields =
 /** What one of these holds is told by a field beside it, such as a name or a selector. */
 const valueFields = /^(?:(?:new_?|string_?|plain_?)?val(?:ues?)?|text|input|keys|plaintext|data|content)$/i;
 const typingVerbs = wordsOf('type fill keyboard keys paste input');
-const signInWords = wordsOf('login signin auth authenticate');
 
 interface Place {
   readonly field: string;

@@ -1,6 +1,7 @@
 // Known build and cache folders. Being ignored by git never puts a folder here.
 import { join } from 'node:path';
 import { isWithin } from '../../core/paths';
+import { wordsOf } from '../../core/words';
 import { beneath, slashed } from '../paths';
 import type { Scene } from '../scene';
 import { isCompiledProgram } from '../view/disk';
@@ -14,9 +15,7 @@ interface Rebuildable {
   readonly folder: string;
 }
 
-const words = (text: string) => new Set(text.trim().split(/\s+/));
-
-const managed = words(`
+const managed = wordsOf(`
   node_modules bower_components jspm_packages .pnpm-store .next .nuxt .svelte-kit .astro .angular .turbo
   .parcel-cache .vite .docusaurus .expo .nyc_output .nx .sass-cache .jekyll-cache __pycache__ .pytest_cache
   .mypy_cache .ruff_cache .pytype .pyre .hypothesis .tox .nox .eggs .venv venv site-packages htmlcov
@@ -30,13 +29,13 @@ const signsOfTool: Readonly<Record<string, RegExp>> = {
   Pods: /^(Manifest\.lock|Pods\.xcodeproj|Target Support Files|Headers)$/,
 };
 
-const output = words(`
+const output = wordsOf(`
   _build .build .cache .output .serverless .tmp _site storybook-static playwright-report zig-out TestResults`);
 
 /** A page or a package may have one of these names too, so they count only at the top of a project. */
-const outputAtTop = words('dist build coverage test-results tmp');
+const outputAtTop = wordsOf('dist build coverage test-results tmp');
 const manifests = [
-  ...words(`
+  ...wordsOf(`
   package.json pyproject.toml setup.py Makefile CMakeLists.txt build.gradle build.gradle.kts Gemfile
   pubspec.yaml go.mod Cargo.toml composer.json`),
 ];
